@@ -1,0 +1,13 @@
+package kith.core.config;
+
+import com.google.common.collect.ImmutableList;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked config, narrowed to one run's selection.
+ *
+ * @param customers null when the customers are those that the links name
+ */
+public record Config(@Nullable Customers customers, ImmutableList<Link> links, Selection selection)
+    implements Serializable {}

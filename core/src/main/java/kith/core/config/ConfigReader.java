@@ -1,0 +1,190 @@
+package kith.core.config;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kith.core.InputException;
+import kith.core.storage.Locations;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a config and checks all that can be checked without opening a table. */
+public final class ConfigReader {
+  /** A link's number takes one byte in the shuffle. */
+  public static final int MAX_LINKS = 255;
+
+  private static final ImmutableList<String> COMMON_LINK_KEYS =
+      ImmutableList.of("type", "probability");
+
+  private final Path folder;
+  private final Selection selection;
+  private final Map<String, Table> tables = new LinkedHashMap<>();
+  private @Nullable Customers customers;
+
+  private ConfigReader(Path folder, Selection selection) {
+    this.folder = folder;
+    this.selection = selection;
+  }
+
+  public static Config read(Configuration hadoop, Path file, Selection selection)
+      throws IOException {
+    FileSystem fs = file.getFileSystem(hadoop);
+    Path qualified = fs.makeQualified(file);
+    Section root = Yaml.read(fs, qualified);
+    return new ConfigReader(qualified.getParent(), selection).config(root);
+  }
+
+  private Config config(Section root) {
+    root.allow("tables", "customers", "links");
+    Section tableList = root.section("tables");
+    for (String name : tableList.keys()) {
+      tables.put(name, table(tableList, name));
+    }
+    if (root.has("customers")) {
+      customers = customers(root.section("customers"));
+    }
+    if (selection.hasPeriod() && (customers == null || customers.registered() == null)) {
+      throw new InputException(
+          "--from and --to need a date column: set customers.registered in the config");
+    }
+    Section linkList = root.section("links");
+    if (linkList.keys().isEmpty() || linkList.keys().size() > MAX_LINKS) {
+      throw root.fault("links", "must hold from 1 to " + MAX_LINKS + " links");
+    }
+    requireLinks("--links", selection.links(), linkList.keys());
+    requireLinks("--probability", selection.probabilities().keySet(), linkList.keys());
+    ImmutableList<Link> links =
+        linkList.keys().stream()
+            .map(name -> link(name, linkList.section(name)))
+            .filter(link -> selection.uses(link.name()))
+            .collect(toImmutableList());
+    return new Config(customers, links, selection);
+  }
+
+  private static void requireLinks(String option, Set<String> named, Set<String> known) {
+    for (String name : named) {
+      if (!known.contains(name)) {
+        throw new InputException(
+            option + ": unknown link '" + name + "'" + Suggestions.among(name, known));
+      }
+    }
+  }
+
+  private Table table(Section tableList, String name) {
+    if (!tableList.isSection(name)) {
+      return new Table(
+          name, path(tableList, name), null, UTF_8.name(), ImmutableList.of(), null, 0);
+    }
+    Section table = tableList.section(name);
+    table.allow("path", "delimiter", "encoding", "columns", "date_order", "allow_bad_rows");
+    Table.DateOrder order =
+        table.has("date_order")
+            ? Table.DateOrder.valueOf(
+                Ascii.toUpperCase(table.choice("date_order", List.of("dmy", "mdy"))))
+            : null;
+    return new Table(
+        name,
+        path(table, "path"),
+        delimiter(table),
+        encoding(table),
+        table.texts("columns"),
+        order,
+        (int) table.number("allow_bad_rows", 0, 0, 100_000));
+  }
+
+  private static @Nullable Character delimiter(Section table) {
+    if (!table.has("delimiter")) {
+      return null;
+    }
+    String delimiter = table.text("delimiter").replace("\\t", "\t");
+    if (delimiter.length() != 1 || "\"\r\n".contains(delimiter)) {
+      throw table.fault("delimiter", "must be one character, other than a quote or a line break");
+    }
+    return delimiter.charAt(0);
+  }
+
+  private static String encoding(Section table) {
+    try {
+      return Charset.forName(table.text("encoding", UTF_8.name())).name();
+    } catch (IllegalArgumentException e) {
+      throw table.fault(
+          "encoding", "is not an encoding that Java knows, such as windows-1252 or UTF-16");
+    }
+  }
+
+  private Customers customers(Section section) {
+    section.allow("table", "id", "person", "registered", "min_match");
+    return new Customers(
+        tableOf(section),
+        section.text("id"),
+        section.optionalText("person"),
+        section.optionalText("registered"),
+        section.number("min_match", 0.05, 0, 1));
+  }
+
+  private Link link(String name, Section link) {
+    double probability =
+        selection.probabilities().getOrDefault(name, link.number("probability", 1, 0, 1));
+    String type = link.has("type") ? link.choice("type", List.of("exact", "pairs")) : "exact";
+    if (type.equals("pairs")) {
+      allow(link, "table", "source", "target", "weight");
+      return new Link.Pairs(
+          name,
+          probability,
+          tableOf(link),
+          link.text("source"),
+          link.text("target"),
+          link.optionalText("weight"));
+    }
+    allow(link, "table", "customer", "key", "via", "ignore", "case_sensitive", "show_keys");
+    return new Link.SharedKey(name, probability, keyColumn(link));
+  }
+
+  private static void allow(Section link, String... own) {
+    link.allow(ImmutableList.<String>builder().addAll(COMMON_LINK_KEYS).add(own).build());
+  }
+
+  private Link.KeyColumn keyColumn(Section link) {
+    Link.Via via = null;
+    if (link.has("via")) {
+      Section join = link.section("via");
+      join.allow("table", "column");
+      via = new Link.Via(tableOf(join), join.text("column"));
+    }
+    return new Link.KeyColumn(
+        tableOf(link),
+        customerColumn(link),
+        link.text("key"),
+        via,
+        link.has("ignore") ? path(link, "ignore") : null,
+        link.flag("case_sensitive"),
+        link.flag("show_keys"));
+  }
+
+  private String customerColumn(Section section) {
+    return customers == null ? section.text("customer") : section.text("customer", customers.id());
+  }
+
+  private Table tableOf(Section section) {
+    return requireNonNull(tables.get(section.choice("table", tables.keySet())));
+  }
+
+  private String path(Section section, String key) {
+    try {
+      return new Path(folder, Locations.parse(section.text(key))).toString();
+    } catch (IllegalArgumentException e) {
+      throw section.fault(key, "is not a path: " + e.getMessage());
+    }
+  }
+}

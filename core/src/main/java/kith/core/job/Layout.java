@@ -1,0 +1,44 @@
+package kith.core.job;
+
+import java.io.Serializable;
+import kith.core.network.Parts;
+
+/** How a shuffle is cut into buckets. Each reducer takes a run of them, one bucket at a time. */
+public record Layout(int reducers, int bucketsPerReducer) implements Serializable {
+  /** A bucket's hash tables should stay in the processor's cache. */
+  private static final long BUCKET_BYTES = 1 << 20;
+
+  /** Past this, each mapper's blocks would get too small to pay for their own headers. */
+  private static final int MAX_BUCKETS = 1 << 15;
+
+  public static Layout forBytes(int reducers, long bytes) {
+    long buckets = Math.min(MAX_BUCKETS, bytes / BUCKET_BYTES);
+    return new Layout(reducers, (int) Math.max(1, buckets / reducers));
+  }
+
+  public int buckets() {
+    return reducers * bucketsPerReducer;
+  }
+
+  /** Buckets rise with the unsigned hash, so their order of keys is the same for every layout. */
+  public int ofHash(long hash) {
+    return (int) (((hash >>> 32) * buckets()) >>> 32);
+  }
+
+  /** Buckets rise with the customer's number, and reducer i gets part i. */
+  public int ofCustomer(Parts parts, int customer) {
+    int part = parts.of(customer);
+    return part * bucketsPerReducer
+        + (customer - parts.start(part)) / customersPerBucket(parts, part);
+  }
+
+  /** The width of the range that {@link #ofCustomer} gives each bucket of a part. */
+  public int customersPerBucket(Parts parts, int part) {
+    return parts.size(part) / bucketsPerReducer + 1;
+  }
+
+  public int firstCustomer(Parts parts, int bucket) {
+    int part = bucket / bucketsPerReducer;
+    return parts.start(part) + bucket % bucketsPerReducer * customersPerBucket(parts, part);
+  }
+}

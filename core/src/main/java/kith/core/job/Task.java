@@ -1,0 +1,100 @@
+package kith.core.job;
+
+import com.google.common.base.Strings;
+import java.io.IOException;
+import java.io.Serializable;
+import kith.core.storage.AvroFiles;
+import kith.core.storage.Serialized;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
+
+/** One attempt of a task. The files it writes appear in the job's folder only if it succeeds. */
+public final class Task {
+  static final String TALLY_PREFIX = "tally-";
+
+  private final TaskInputOutputContext<?, ?, ?, ?> context;
+  private final Tally tally = new Tally();
+
+  /** For code that Giraph calls. Other tasks go through {@link #run}, which keeps their tally. */
+  public Task(TaskInputOutputContext<?, ?, ?, ?> context) {
+    this.context = context;
+  }
+
+  /** The work of a task. */
+  public interface Body {
+    void run(Task task) throws IOException, InterruptedException;
+  }
+
+  /** Does the work, and leaves its tally or its failure where the driver will look. */
+  public static void run(TaskInputOutputContext<?, ?, ?, ?> context, Body body)
+      throws IOException, InterruptedException {
+    Task task = new Task(context);
+    try {
+      body.run(task);
+      if (!task.tally.under("").isEmpty()) {
+        Serialized.write(task.conf(), task.file(TALLY_PREFIX + task.name()), task.tally);
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      Failures.record(context, e);
+      throw e;
+    }
+  }
+
+  public Configuration conf() {
+    return context.getConfiguration();
+  }
+
+  /** The position of this task among the job's mappers, or among its reducers. */
+  public int index() {
+    return context.getTaskAttemptID().getTaskID().getId();
+  }
+
+  public Tally tally() {
+    return tally;
+  }
+
+  /** Adds to a Hadoop counter, for people who watch the cluster. Keep the names few. */
+  public void count(String counter, long amount) {
+    context.getCounter("Kith", counter).increment(amount);
+  }
+
+  /** Tells Hadoop that a long computation is alive. */
+  public void progress() {
+    context.progress();
+  }
+
+  public Path file(String name) throws IOException {
+    return new Path(((PathOutputCommitter) context.getOutputCommitter()).getWorkPath(), name);
+  }
+
+  /** Creates one part of an Avro data set. */
+  public <T extends SpecificRecord> DataFileWriter<T> avro(String dataSet, int part, T example)
+      throws IOException {
+    return AvroFiles.create(conf(), file(AvroFiles.partName(dataSet, part)), example);
+  }
+
+  /**
+   * Collects records for the shuffle of a later job, which gets them from {@link JobOutput#spools}.
+   */
+  public Shuffle spool(String name, Layout layout) throws IOException {
+    return new Shuffle(layout, Spool.create(conf(), file(name + "-" + name())));
+  }
+
+  /**
+   * Leaves a small value for the driver or a later job, which get it from {@link JobOutput#notes}.
+   */
+  public void note(String name, Serializable value) throws IOException {
+    Serialized.write(conf(), file(name + "-" + name()), value);
+  }
+
+  private String name() {
+    TaskID id = context.getTaskAttemptID().getTaskID();
+    return TaskID.getRepresentingCharacter(id.getTaskType())
+        + Strings.padStart(Integer.toString(id.getId()), 6, '0');
+  }
+}

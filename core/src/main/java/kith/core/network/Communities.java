@@ -1,0 +1,58 @@
+package kith.core.network;
+
+import com.google.common.collect.ImmutableList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.io.Serializable;
+import kith.core.avro.Membership;
+import kith.core.storage.AvroFiles;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Stored memberships, in the same parts as their network.
+ *
+ * @param sizes how many communities there are of each size, largest first
+ * @param minProbability edges below this weight do not count
+ */
+public record Communities(String folder, ImmutableList<SizeCount> sizes, double minProbability)
+    implements Serializable {
+  public static final String MEMBERSHIPS = "memberships";
+
+  public record SizeCount(int size, int count) implements Serializable {}
+
+  /** The communities of each customer of a part. */
+  public IntLists read(Configuration conf, Parts parts, int part) throws IOException {
+    IntArrayList customers = new IntArrayList();
+    IntArrayList communities = new IntArrayList();
+    AvroFiles.read(
+        conf,
+        new Path(folder, AvroFiles.partName(MEMBERSHIPS, part)),
+        new Membership(),
+        membership -> {
+          customers.add(membership.getCustomer() - parts.start(part));
+          communities.add(membership.getCommunity());
+        });
+    return IntLists.of(parts.size(part), customers, communities);
+  }
+
+  public long count() {
+    return countLargerThan(0);
+  }
+
+  public long countLargerThan(int size) {
+    return sizes.stream().filter(entry -> entry.size() > size).mapToLong(SizeCount::count).sum();
+  }
+
+  public long members() {
+    return sizes.stream().mapToLong(entry -> (long) entry.size() * entry.count()).sum();
+  }
+
+  public int largest() {
+    return sizes.isEmpty() ? 0 : sizes.get(0).size();
+  }
+
+  public int smallest() {
+    return sizes.isEmpty() ? 0 : sizes.get(sizes.size() - 1).size();
+  }
+}

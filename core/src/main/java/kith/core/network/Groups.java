@@ -1,0 +1,179 @@
+package kith.core.network;
+
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/**
+ * The dense half of the compact network: the big keys, and the groups of customers who hold the
+ * same ones. All pairs between two groups, or within one, have the same weight. Those weights are
+ * derived from the keys when needed and never stored, since they grow with the square of the
+ * groups.
+ *
+ * <p>Invariants: keys are numbered by link and then by falling probability, and each group lists
+ * its keys in rising order. So the first key that two groups share in a link is their best one
+ * there.
+ */
+public final class Groups implements Serializable {
+  /** The group of a customer who holds no big key. */
+  public static final int NONE = -1;
+
+  private static final long serialVersionUID = 1;
+
+  private final int[] keyLinks;
+  private final double[] keyProbabilities;
+  private final IntLists keysOfGroup;
+  private final IntLists groupsOfKey;
+  private final int[] sizes;
+
+  public Groups(int[] keyLinks, double[] keyProbabilities, IntLists keysOfGroup, int[] sizes) {
+    this.keyLinks = keyLinks;
+    this.keyProbabilities = keyProbabilities;
+    this.keysOfGroup = keysOfGroup;
+    this.groupsOfKey = keysOfGroup.transpose(keyLinks.length);
+    this.sizes = sizes;
+  }
+
+  public int count() {
+    return sizes.length;
+  }
+
+  public int size(int group) {
+    return sizes[group];
+  }
+
+  public int keyCount() {
+    return keyLinks.length;
+  }
+
+  public int link(int key) {
+    return keyLinks[key];
+  }
+
+  public double keyProbability(int key) {
+    return keyProbabilities[key];
+  }
+
+  public int holders(int key) {
+    int holders = 0;
+    for (int i = groupsOfKey.start(key); i < groupsOfKey.end(key); i++) {
+      holders += sizes[groupsOfKey.at(i)];
+    }
+    return holders;
+  }
+
+  public IntLists keysOfGroup() {
+    return keysOfGroup;
+  }
+
+  public IntLists groupsOfKey() {
+    return groupsOfKey;
+  }
+
+  /** Visits the keys that both groups hold, in rising order. Either group may be {@link #NONE}. */
+  public void forEachSharedKey(int group, int other, IntConsumer visitor) {
+    if (group == NONE || other == NONE) {
+      return;
+    }
+    for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
+      if (keysOfGroup.contains(other, keysOfGroup.at(i))) {
+        visitor.accept(keysOfGroup.at(i));
+      }
+    }
+  }
+
+  /**
+   * Some customers on their own.
+   *
+   * @param groups their groups, in the order in which they were given
+   * @param keys for each key of {@code groups}, its number in the whole network
+   */
+  public record Subset(Groups groups, IntList keys) {}
+
+  /** Takes {@code counts[i]} members of each chosen group, and the keys that two of them share. */
+  public Subset subset(IntList chosen, int[] counts) {
+    IntLists held = keysOfGroup.select(chosen);
+    Int2IntOpenHashMap numbers = new Int2IntOpenHashMap();
+    for (int group = 0; group < counts.length; group++) {
+      for (int i = held.start(group); i < held.end(group); i++) {
+        numbers.addTo(held.at(i), counts[group]);
+      }
+    }
+    numbers.values().removeIf((int holders) -> holders < 2);
+    int[] keys = numbers.keySet().toIntArray();
+    Arrays.sort(keys);
+    int[] links = new int[keys.length];
+    double[] probabilities = new double[keys.length];
+    for (int key = 0; key < keys.length; key++) {
+      numbers.put(keys[key], key);
+      links[key] = keyLinks[keys[key]];
+      probabilities[key] = keyProbabilities[keys[key]];
+    }
+    return new Subset(
+        new Groups(
+            links, probabilities, held.filter(numbers::containsKey).map(numbers::get), counts),
+        IntArrayList.wrap(keys));
+  }
+
+  /** The weight between two members of one group. */
+  public double innerProbability(int group) {
+    double p = 0;
+    int lastLink = -1;
+    for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
+      int key = keysOfGroup.at(i);
+      if (keyLinks[key] != lastLink) {
+        p = Probability.either(p, keyProbabilities[key]);
+        lastLink = keyLinks[key];
+      }
+    }
+    return p;
+  }
+
+  /**
+   * Scratch space that lists the weighted group edges of one group at a time, its loop included.
+   */
+  public final class Neighbours {
+    private final int[] found = new int[sizes.length];
+    private final double[] probabilities = new double[sizes.length];
+    private final int[] lastLink = new int[sizes.length];
+    private int count;
+
+    /** Finds the groups that share a key with this one, and returns how many there are. */
+    public int load(int group) {
+      for (int i = 0; i < count; i++) {
+        lastLink[found[i]] = 0;
+        probabilities[found[i]] = 0;
+      }
+      count = 0;
+      for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
+        int key = keysOfGroup.at(i);
+        int link = keyLinks[key] + 1;
+        double p = keyProbabilities[key];
+        for (int j = groupsOfKey.start(key), end = groupsOfKey.end(key); j < end; j++) {
+          int other = groupsOfKey.at(j);
+          if (lastLink[other] != link) {
+            if (lastLink[other] == 0) {
+              found[count++] = other;
+            }
+            lastLink[other] = link;
+            probabilities[other] = Probability.either(probabilities[other], p);
+          }
+        }
+      }
+      return count;
+    }
+
+    /** The i-th group found. */
+    public int group(int i) {
+      return found[i];
+    }
+
+    /** The weight towards any group; 0 if it was not found. */
+    public double probability(int other) {
+      return probabilities[other];
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package kith.core.network;
+
+import java.io.IOException;
+import java.io.Serializable;
+import kith.core.avro.CommunityProfile;
+import kith.core.avro.MemberProfile;
+import kith.core.storage.AvroFiles;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Stored profiles: the rows of the two CSV files, as Avro, in no particular order. */
+public record Profiles(String folder) implements Serializable {
+  public static final String MEMBERS = "members";
+  public static final String COMMUNITIES = "communities";
+  public static final String MEMBERS_CSV = "members.csv";
+  public static final String COMMUNITIES_CSV = "communities.csv";
+
+  public void readMembers(Configuration conf, AvroFiles.Visitor<MemberProfile> visitor)
+      throws IOException {
+    AvroFiles.readAll(conf, new Path(folder), MEMBERS, new MemberProfile(), visitor);
+  }
+
+  public void readCommunities(Configuration conf, AvroFiles.Visitor<CommunityProfile> visitor)
+      throws IOException {
+    AvroFiles.readAll(conf, new Path(folder), COMMUNITIES, new CommunityProfile(), visitor);
+  }
+}

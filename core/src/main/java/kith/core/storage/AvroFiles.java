@@ -1,0 +1,63 @@
+package kith.core.storage;
+
+import com.google.common.base.Strings;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** Reads and writes Avro container files of Kith's records on any Hadoop file system. */
+public final class AvroFiles {
+  private static final int BUFFER_BYTES = 1 << 16;
+  private static final SpecificData MODEL = new SpecificData(AvroFiles.class.getClassLoader());
+
+  static {
+    MODEL.setCustomCoders(true);
+  }
+
+  private AvroFiles() {}
+
+  /** Takes records one by one. The record is reused, so copy what must outlive the call. */
+  public interface Visitor<T> {
+    void visit(T record) throws IOException;
+  }
+
+  /** The name of one part of a data set, such as {@code edges-00003.avro}. */
+  public static String partName(String dataSet, int part) {
+    return dataSet + "-" + Strings.padStart(Integer.toString(part), 5, '0') + ".avro";
+  }
+
+  public static <T extends SpecificRecord> DataFileWriter<T> create(
+      Configuration conf, Path file, T example) throws IOException {
+    return new DataFileWriter<T>(new SpecificDatumWriter<>(example.getSchema(), MODEL))
+        .create(example.getSchema(), file.getFileSystem(conf).create(file, true, BUFFER_BYTES));
+  }
+
+  /** Reads every record of the file into {@code reused}. */
+  public static <T extends SpecificRecord> void read(
+      Configuration conf, Path file, T reused, Visitor<T> visitor) throws IOException {
+    try (InputStream in = file.getFileSystem(conf).open(file, BUFFER_BYTES);
+        DataFileStream<T> records =
+            new DataFileStream<>(in, new SpecificDatumReader<>(null, reused.getSchema(), MODEL))) {
+      while (records.hasNext()) {
+        visitor.visit(records.next(reused));
+      }
+    }
+  }
+
+  /** Reads every part of a data set. */
+  public static <T extends SpecificRecord> void readAll(
+      Configuration conf, Path folder, String dataSet, T reused, Visitor<T> visitor)
+      throws IOException {
+    for (FileStatus file : Locations.list(conf, folder, dataSet + "-")) {
+      read(conf, file.getPath(), reused, visitor);
+    }
+  }
+}

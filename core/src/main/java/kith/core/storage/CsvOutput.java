@@ -1,0 +1,113 @@
+package kith.core.storage;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import kith.core.job.Bytes;
+import kith.core.job.Packer;
+
+/**
+ * Writes CSV in UTF-8 straight from bytes and numbers. Text that a spreadsheet would run as a
+ * formula gets an apostrophe before it.
+ */
+public final class CsvOutput implements Closeable {
+  private static final int BLOCK_BYTES = 1 << 16;
+  private static final Bytes TRUE = Bytes.of("true");
+  private static final Bytes FALSE = Bytes.of("false");
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
+
+  private final OutputStream out;
+  private final Packer pending = new Packer();
+  private final Bytes view = new Bytes();
+  private final Decimals decimals = new Decimals();
+  private boolean rowStarted;
+
+  public CsvOutput(OutputStream out) {
+    this.out = out;
+  }
+
+  public void row(String... cells) throws IOException {
+    row(List.of(cells));
+  }
+
+  public void row(List<String> cells) throws IOException {
+    cells.forEach(this::text);
+    endRow();
+  }
+
+  @CanIgnoreReturnValue
+  public CsvOutput text(String text) {
+    return text(Bytes.of(text));
+  }
+
+  @CanIgnoreReturnValue
+  public CsvOutput text(Bytes text) {
+    boolean formula =
+        text.length() > 0
+            && "=+-@\t\r".indexOf(text.at(0)) >= 0
+            && !PLAIN_NUMBER.matcher(text.toString()).matches();
+    return formula ? exactText(Bytes.of("'" + text)) : exactText(text);
+  }
+
+  /** Text that programs must read back unchanged, even if it looks like a formula. */
+  @CanIgnoreReturnValue
+  public CsvOutput exactText(Bytes text) {
+    for (int i = 0; i < text.length(); i++) {
+      int c = text.at(i);
+      // A semicolon or tab is quoted too: where it is the spreadsheet's separator it would start a
+      // cell.
+      if (c <= ';' && (c == ',' || c == '"' || c == ';' || c < ' ')) {
+        return raw(Bytes.of('"' + text.toString().replace("\"", "\"\"") + '"'));
+      }
+    }
+    return raw(text);
+  }
+
+  @CanIgnoreReturnValue
+  public CsvOutput number(long value) {
+    return raw(decimals.format(value));
+  }
+
+  /** Ten significant digits, without trailing zeros. */
+  @CanIgnoreReturnValue
+  public CsvOutput number(double value) {
+    return raw(decimals.format(value));
+  }
+
+  @CanIgnoreReturnValue
+  public CsvOutput flag(boolean value) {
+    return raw(value ? TRUE : FALSE);
+  }
+
+  private CsvOutput raw(Bytes cell) {
+    if (rowStarted) {
+      pending.putByte(',');
+    }
+    pending.putRaw(cell);
+    rowStarted = true;
+    return this;
+  }
+
+  public void endRow() throws IOException {
+    pending.putByte('\n');
+    rowStarted = false;
+    if (pending.size() >= BLOCK_BYTES) {
+      flush();
+    }
+  }
+
+  public void flush() throws IOException {
+    out.write(pending.packed(view).array(), 0, pending.size());
+    pending.clear();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      flush();
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package kith.core.storage;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Paths as users write and read them. */
+public final class Locations {
+  private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][\\w+.-]*:/.*");
+
+  private Locations() {}
+
+  /** Unlike Hadoop's parser, takes the colon of {@code run-12:30} as part of a name. */
+  public static Path parse(String text) {
+    return HAS_SCHEME.matcher(text).matches() || !text.contains(":")
+        ? new Path(text)
+        : new Path(null, null, text);
+  }
+
+  /** A path for a message: a local one has no scheme, and is relative if it is nearby. */
+  public static String show(Path path) {
+    if (!isLocal(path)) {
+      return path.toString();
+    }
+    String here = new File("").getAbsolutePath() + "/";
+    String whole = path.toUri().getPath();
+    return whole.startsWith(here) ? whole.substring(here.length()) : whole;
+  }
+
+  /** Whether a qualified path is on this machine's own disks. */
+  public static boolean isLocal(Path path) {
+    return "file".equals(path.toUri().getScheme());
+  }
+
+  /** Why a file would not open. Hadoop throws one exception for all three causes. */
+  public static String whyUnreadable(FileSystem fs, Path file) throws IOException {
+    if (!fs.exists(file)) {
+      return "no such file";
+    }
+    return fs.getFileStatus(file).isDirectory() ? "it is a folder" : "permission denied";
+  }
+
+  /** The files of a folder whose names start with {@code prefix}, in order of name. */
+  public static List<FileStatus> list(Configuration conf, Path folder, String prefix)
+      throws IOException {
+    FileStatus[] files =
+        folder.getFileSystem(conf).listStatus(folder, path -> path.getName().startsWith(prefix));
+    Arrays.sort(files);
+    return List.of(files);
+  }
+
+  /** Renames, and fails where Hadoop would only return false. */
+  public static void move(FileSystem fs, Path from, Path to) throws IOException {
+    if (fs.exists(to) || !fs.rename(from, to)) {
+      throw new IOException("cannot move " + show(from) + " to " + show(to));
+    }
+  }
+}

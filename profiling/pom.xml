@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>kith</groupId>
+    <artifactId>kith-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>kith-profiling</artifactId>
+  <description>MapReduce jobs that measure each community and its members.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
