@@ -1,0 +1,53 @@
+package kith.link;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import kith.core.config.Link;
+import kith.core.job.Bytes;
+import kith.core.job.Shuffle;
+import kith.core.job.Task;
+import kith.link.table.Column;
+import kith.link.table.Row;
+import kith.link.table.RowMapper;
+
+/** Maps the rows of a link that names its customers: to who holds which key, or to a join. */
+record KeyMapper(int link, Link.SharedKey spec) implements RowMapper {
+  @Override
+  public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
+    Column customer = row.column(spec.keys().customer());
+    Link.Via via = spec.keys().via();
+    Column join = via == null ? null : row.column(via.column());
+    KeyReader keys = via == null ? new KeyReader(task.conf(), link, spec, row) : null;
+    Folding folding = new Folding();
+    RowCounts counts = new RowCounts(link);
+    return new Handler() {
+      @Override
+      public void map(long position) throws IOException {
+        counts.row();
+        if (customer.isMissing()) {
+          counts.leaveOut(LeftOut.NO_CUSTOMER);
+          return;
+        }
+        Bytes id = customer.identifier();
+        if (keys != null) {
+          LeftOut reason = keys.read();
+          if (reason == null) {
+            HoldersJob.hold(out, id, keys.key(), keys.weight());
+          } else {
+            counts.leaveOut(reason);
+          }
+        } else if (requireNonNull(join).isMissing()) {
+          counts.leaveOut(LeftOut.NO_KEY);
+        } else {
+          out.by(folding.tagged(link, join.identifier()), PersonsJob.JOIN_ROW).putText(id);
+        }
+      }
+
+      @Override
+      public void finish() {
+        RowCounts.report(task, counts);
+      }
+    };
+  }
+}

@@ -1,0 +1,35 @@
+package kith.link;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+
+/** Why a row links nobody. */
+public enum LeftOut {
+  NO_ID,
+  NO_PERSON_CODE,
+  NO_REGISTRATION_DATE,
+  OUTSIDE_PERIOD,
+  NO_CUSTOMER,
+  UNKNOWN_CUSTOMER,
+  CUSTOMER_LEFT_OUT,
+  NO_KEY,
+  IGNORED_KEY,
+  NO_WEIGHT,
+  SAME_CUSTOMER;
+
+  private static final ImmutableList<LeftOut> ALL = ImmutableList.copyOf(values());
+
+  /** A negative number that stands for this reason where a customer's number would stand. */
+  @SuppressWarnings("EnumOrdinal") // The code never outlives a run.
+  int code() {
+    return -1 - ordinal();
+  }
+
+  static LeftOut ofCode(int code) {
+    return ALL.get(-1 - code);
+  }
+
+  public String label() {
+    return Ascii.toLowerCase(name());
+  }
+}

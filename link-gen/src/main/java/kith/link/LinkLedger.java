@@ -1,0 +1,152 @@
+package kith.link;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import kith.core.InputException;
+import kith.core.config.Config;
+import kith.core.config.Customers;
+import kith.core.config.Link;
+import kith.core.config.Table;
+import kith.core.job.JobOutput;
+import kith.core.job.Tally;
+import kith.core.network.Parts;
+import kith.core.storage.CsvOutput;
+import kith.core.storage.Locations;
+import kith.link.table.Rejects;
+import kith.link.table.Tables;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Adds up what the link jobs counted, refuses links that match nothing, and makes the report. */
+final class LinkLedger {
+  private final Configuration conf;
+  private final Config config;
+  private final Tally tally = new Tally();
+  private final Map<String, Long> tableCounts = new TreeMap<>();
+  private final Rejects rejects = new Rejects();
+  private final KeyStatistics statistics;
+
+  LinkLedger(Configuration conf, Config config) {
+    this.conf = conf;
+    this.config = config;
+    this.statistics = new KeyStatistics(config.links().size());
+  }
+
+  @CanIgnoreReturnValue
+  JobOutput add(JobOutput job) throws IOException {
+    tally.addAll(job.tally());
+    // Replaced and not added, because two jobs may read the same table.
+    tableCounts.putAll(job.tally().under(Tables.TALLY));
+    rejects.addFrom(conf, job);
+    statistics.addFrom(conf, job);
+    return job;
+  }
+
+  /** An empty result would hide the cause, which is nearly always ids written in two ways. */
+  void requireMatches() {
+    Customers customers = config.customers();
+    double least = customers == null ? 0 : customers.minMatch();
+    boolean hasRecords = tally.get(RowCounts.rowsName(RowCounts.CUSTOMERS)) > 0;
+    for (int number = 0; number < config.links().size(); number++) {
+      Link link = config.links().get(number);
+      long named = tally.get(HoldersJob.NAMED + number);
+      long known = tally.get(HoldersJob.KNOWN + number);
+      if (known < least * named && hasRecords) {
+        throw new InputException(
+            String.format(
+                Locale.ROOT,
+                "link '%s': only %,d of the %,d customer ids in its rows are in table '%s'; were leading zeros dropped, or is it the wrong column? If this is right, lower customers.min_match",
+                link.name(),
+                known,
+                named,
+                requireNonNull(customers).table().name()));
+      }
+      if (link instanceof Link.SharedKey shared
+          && shared.keys().via() != null
+          && named == 0
+          && least > 0
+          && tally.get(PersonsJob.JOIN_KEYS + number) > 0
+          && tally.get(RowCounts.rowsName(number)) > 0
+          && tally.get(RowCounts.leftOutPrefix(number) + LeftOut.IGNORED_KEY.label()) == 0) {
+        Link.Via via = shared.keys().via();
+        throw new InputException(
+            "link '"
+                + link.name()
+                + "': no value of column '"
+                + via.column()
+                + "' in table '"
+                + shared.keys().table().name()
+                + "' has a key in table '"
+                + via.table().name()
+                + "'; were leading zeros dropped? If this is right, set customers.min_match to 0");
+      }
+    }
+  }
+
+  void writeRejects(Path file) throws IOException {
+    if (rejects.inOrder().isEmpty()) {
+      return;
+    }
+    try (CsvOutput csv = new CsvOutput(file.getFileSystem(conf).create(file))) {
+      csv.row("table", "file", "position", "reason");
+      for (Rejects.Reject reject : rejects.inOrder()) {
+        csv.text(reject.table().name())
+            .text(Locations.show(new Path(reject.file())))
+            .number(reject.position())
+            .text(reject.problem())
+            .endRow();
+      }
+    }
+  }
+
+  LinkReport report(List<Integer> partSizes, Set<Table> used) {
+    Map<String, LinkReport.Rows> tables = new LinkedHashMap<>();
+    for (Table table : used) {
+      Map<String, Long> counts = new TreeMap<>();
+      tableCounts.forEach(
+          (name, count) -> {
+            if (name.substring(0, name.lastIndexOf('/')).equals(table.name())) {
+              counts.put(name.substring(name.lastIndexOf('/') + 1), count);
+            }
+          });
+      long malformed =
+          rejects.inOrder().stream().filter(reject -> reject.table().equals(table)).count();
+      if (malformed > 0) {
+        counts.put("malformed", malformed);
+      }
+      tables.put(
+          table.name(),
+          new LinkReport.Rows(Objects.requireNonNullElse(counts.remove(Tables.ROWS), 0L), counts));
+    }
+    Map<String, LinkReport.OfLink> links = new LinkedHashMap<>();
+    for (int number = 0; number < config.links().size(); number++) {
+      Link link = config.links().get(number);
+      links.put(
+          link.name(),
+          new LinkReport.OfLink(link.probability(), rows(number), statistics.of(number)));
+    }
+    return new LinkReport(
+        new Parts(partSizes).customers(),
+        tally.get(EdgesJob.EDGE_ENDS) / 2,
+        tally.get(EdgesJob.STORED_EDGES),
+        tally.get(EdgesJob.GROUPS),
+        partSizes,
+        rows(RowCounts.CUSTOMERS),
+        tables,
+        links);
+  }
+
+  private LinkReport.Rows rows(int owner) {
+    return new LinkReport.Rows(
+        tally.get(RowCounts.rowsName(owner)), tally.under(RowCounts.leftOutPrefix(owner)));
+  }
+}

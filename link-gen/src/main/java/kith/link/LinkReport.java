@@ -1,0 +1,70 @@
+package kith.link;
+
+import com.google.common.collect.ImmutableList;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import kith.core.network.Network;
+import kith.core.network.Parts;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * What the link stage found. Stored with the network.
+ *
+ * @param edges all pairs of weight above 0, whether stored or implied by big keys
+ * @param partSizes the customers in each part of the network's files
+ * @param records the rows of the customer table
+ */
+public record LinkReport(
+    long customers,
+    long edges,
+    long ordinaryEdges,
+    long groups,
+    List<Integer> partSizes,
+    Rows records,
+    Map<String, Rows> tables,
+    Map<String, OfLink> links) {
+
+  /** How many rows there were, and how many were left out, by reason. */
+  public record Rows(long rows, Map<String, Long> leftOut) {}
+
+  public record OfLink(double probability, Rows rows, Keys keys) {}
+
+  /**
+   * What a link's keys look like.
+   *
+   * @param pairs the pairs of customers that the keys join, counted once per key
+   * @param discounted shared keys worth less than the link's probability
+   * @param dropped shared keys worth nothing
+   * @param bySize keys with 1 holder, 2, 3 to 4, 5 to 8, and so on
+   */
+  public record Keys(
+      long distinct,
+      long shared,
+      long pairs,
+      long discounted,
+      long dropped,
+      List<Long> bySize,
+      List<Key> largest) {}
+
+  public record Key(String label, int holders, double probability) implements Serializable {}
+
+  public Network network(Path folder) {
+    return new Network(
+        folder.toString(), ImmutableList.copyOf(links.keySet()), new Parts(partSizes));
+  }
+
+  /** The rows left out anywhere, by reason. */
+  public SortedMap<String, Long> leftOutByReason() {
+    SortedMap<String, Long> all = new TreeMap<>();
+    Stream.of(
+            Stream.of(records), tables.values().stream(), links.values().stream().map(OfLink::rows))
+        .flatMap(rows -> rows)
+        .forEach(
+            rows -> rows.leftOut().forEach((reason, count) -> all.merge(reason, count, Long::sum)));
+    return all;
+  }
+}

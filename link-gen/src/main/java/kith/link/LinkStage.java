@@ -1,0 +1,137 @@
+package kith.link;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.ImmutableIntArray;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import kith.core.config.Config;
+import kith.core.job.JobOutput;
+import kith.core.job.Jobs;
+import kith.core.job.Layout;
+import kith.core.job.Source;
+import kith.core.network.Network;
+import kith.core.network.Parts;
+import kith.link.table.Tables;
+import kith.link.table.TextFiles;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** The link stage: from tables to the compact network, in up to five MapReduce jobs. */
+public final class LinkStage {
+  /** The Hadoop setting for the most holders that a small key has. It changes only the speed. */
+  public static final String THRESHOLD = "kith.bigKeyThreshold";
+
+  public static final String REJECTS_FILE = "rejects.csv";
+
+  private static final int DEFAULT_THRESHOLD = 32;
+
+  private final Configuration conf;
+  private final Config config;
+  private final TableUses uses;
+  private final Tables tables;
+  private final TableUses.Mappers mappers;
+  private final List<FileStatus> inputs = new ArrayList<>();
+
+  /** Checks every file and column that the config uses, without starting a job. */
+  public LinkStage(Configuration conf, Config config) throws IOException {
+    this.conf = conf;
+    this.config = config;
+    this.uses = new TableUses(config);
+    this.tables = new Tables(conf, uses.columns());
+    this.mappers = uses.mappers(tables);
+    inputs.addAll(tables.files());
+    for (Path list : uses.ignoreLists()) {
+      TextFiles.lines(conf, list);
+      inputs.add(list.getFileSystem(conf).getFileStatus(list));
+    }
+  }
+
+  /**
+   * A text that changes whenever the network would: the settings, and each file's size and time.
+   */
+  public String describeInputs() {
+    return config
+        + " threshold "
+        + threshold()
+        + inputs.stream()
+            .map(file -> file.getPath() + " " + file.getLen() + " " + file.getModificationTime())
+            .toList();
+  }
+
+  private int threshold() {
+    return Math.max(1, conf.getInt(THRESHOLD, DEFAULT_THRESHOLD));
+  }
+
+  /** Writes the network into {@code folder}. */
+  public LinkReport run(Jobs jobs, Path folder) throws IOException {
+    LinkLedger ledger = new LinkLedger(conf, config);
+    tables.split(jobs);
+    Layout layout = jobs.layoutFor(tables.bytes());
+
+    List<Source> byId = tables.sources(mappers.holders());
+    JobOutput persons = null;
+    if (!mappers.persons().isEmpty()) {
+      persons =
+          ledger.add(
+              jobs.shuffle(
+                  "resolving persons",
+                  tables.sources(mappers.persons()),
+                  layout,
+                  new PersonsJob(config, layout)));
+      byId.addAll(persons.spools(conf, PersonsJob.OUTPUT));
+    }
+    JobOutput holders =
+        ledger.add(
+            jobs.shuffle(
+                "joining rows to customers", byId, layout, new HoldersJob(config, layout)));
+    ledger.requireMatches();
+    JobOutput numbering = PersonsJob.numbersCustomers(config) ? requireNonNull(persons) : holders;
+    numbering.keep(conf, folder, Network.CUSTOMERS);
+    List<Integer> partSizes = Roster.partSizes(numbering, layout.reducers());
+
+    writeEdges(jobs, holders, new Parts(partSizes), layout, ledger)
+        .keep(conf, folder, Network.BIG_KEYS, Network.GROUPS, Network.GROUP_MEMBERS, Network.EDGES);
+    ledger.writeRejects(new Path(folder, REJECTS_FILE));
+    return ledger.report(partSizes, uses.columns().keySet());
+  }
+
+  private JobOutput writeEdges(
+      Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkLedger ledger)
+      throws IOException {
+    KeyRules rules = new KeyRules(config.links());
+    JobOutput keys =
+        ledger.add(
+            jobs.shuffle(
+                "matching keys",
+                holders.spools(conf, HoldersJob.OUTPUT),
+                layout,
+                new KeysJob(rules, parts, threshold(), layout)));
+    List<Source> byCustomer = keys.spools(conf, KeysJob.OUTPUT);
+
+    ImmutableIntArray.Builder firstKeys = ImmutableIntArray.builder();
+    int bigKeys = 0;
+    for (int reducer = 0; reducer < layout.reducers(); reducer++) {
+      firstKeys.add(bigKeys);
+      bigKeys += (int) keys.tally().get(KeysJob.BIG_KEYS + reducer);
+    }
+    JobOutput groups = null;
+    if (bigKeys > 0) {
+      groups =
+          jobs.shuffle(
+              "forming groups",
+              byCustomer,
+              layout,
+              new GroupsJob(parts, firstKeys.build(), layout));
+      byCustomer = groups.spools(conf, GroupsJob.OUTPUT);
+    }
+    return ledger.add(
+        jobs.shuffle(
+            "weighing edges",
+            byCustomer,
+            layout,
+            new EdgesJob(rules, parts, layout, keys, groups)));
+  }
+}

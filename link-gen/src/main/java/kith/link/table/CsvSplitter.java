@@ -1,0 +1,135 @@
+package kith.link.table;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import com.google.common.math.LongMath;
+import java.io.IOException;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import kith.core.job.Buckets;
+import kith.core.job.Bytes;
+import kith.core.job.JobOutput;
+import kith.core.job.Jobs;
+import kith.core.job.Layout;
+import kith.core.job.Reduction;
+import kith.core.job.Shuffle;
+import kith.core.job.Source;
+import kith.core.job.Task;
+import kith.core.job.Unpacker;
+import kith.core.storage.Serialized;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+
+/** Cuts large text files into pieces at true row starts, found by one job of {@link QuoteScan}s. */
+final class CsvSplitter {
+  private static final String SCANS = "scans";
+
+  private CsvSplitter() {}
+
+  /** One stretch of a file, and the source that scans it. */
+  record Stretch(CsvPiece whole, int number, long offset, long bytes) implements Source {
+    QuoteScan scan(Configuration conf) throws IOException {
+      QuoteScan scan = new QuoteScan(whole.dialect());
+      Path path = new Path(whole.file());
+      try (FSDataInputStream in = path.getFileSystem(conf).open(path)) {
+        in.seek(offset);
+        byte[] buffer = new byte[(int) Math.min(bytes, 1 << 16)];
+        for (long left = bytes; left > 0; left -= buffer.length) {
+          int length = (int) Math.min(left, buffer.length);
+          in.readFully(buffer, 0, length);
+          scan.add(buffer, length);
+        }
+      }
+      return scan;
+    }
+
+    @Override
+    public void map(Task task, Shuffle out) throws IOException {
+      out.to(0, 0).putInt(number).putText(Bytes.of(Serialized.toBytes(scan(task.conf()))));
+    }
+
+    @Override
+    public List<String> hosts(Configuration conf) throws IOException {
+      return Source.hostsOf(conf, whole.file(), offset);
+    }
+  }
+
+  private record Gather(int stretches) implements Reduction {
+    @Override
+    public void reduce(Task task, Buckets buckets) throws IOException {
+      QuoteScan[] scans = new QuoteScan[stretches];
+      while (buckets.next()) {
+        for (Unpacker in = buckets.records(0); in.hasNext(); ) {
+          scans[in.getInt()] =
+              Serialized.fromBytes(in.getText(new Bytes()).copy(), QuoteScan.class);
+        }
+      }
+      task.note(SCANS, scans);
+    }
+  }
+
+  /** The pieces of each file that is worth cutting. */
+  static ListMultimap<Piece, Piece> split(Jobs jobs, List<Piece> files, long pieceBytes)
+      throws IOException {
+    List<Stretch> stretches = new ArrayList<>();
+    for (Piece file : ImmutableSet.copyOf(files)) {
+      if (file instanceof CsvPiece csv
+          && csv.bytes() > pieceBytes * 3 / 2
+          && csv.dialect().isSplittable()
+          && TextFiles.codec(jobs.conf(), new Path(csv.file())) == null) {
+        addStretches(csv, pieceBytes, stretches);
+      }
+    }
+    if (stretches.isEmpty()) {
+      return ImmutableListMultimap.of();
+    }
+    JobOutput output =
+        jobs.shuffle(
+            "splitting large files", stretches, new Layout(1, 1), new Gather(stretches.size()));
+    return chain(stretches, output.notes(jobs.conf(), SCANS, QuoteScan[].class).get(0));
+  }
+
+  static void addStretches(CsvPiece file, long pieceBytes, List<Stretch> stretches) {
+    long start = file.dialect().preambleBytes();
+    long rest = file.bytes() - start;
+    long each =
+        LongMath.divide(
+            rest, Math.max(1, LongMath.divide(rest, pieceBytes, RoundingMode.UP)), RoundingMode.UP);
+    for (long offset = start; offset < file.bytes(); offset += each) {
+      stretches.add(
+          new Stretch(file, stretches.size(), offset, Math.min(each, file.bytes() - offset)));
+    }
+  }
+
+  static ListMultimap<Piece, Piece> chain(List<Stretch> stretches, QuoteScan[] scans) {
+    ListMultimap<Piece, Piece> pieces = ArrayListMultimap.create();
+    Multimaps.index(stretches, Stretch::whole)
+        .asMap()
+        .forEach(
+            (file, own) -> {
+              int state = QuoteScan.CELL_START;
+              long lines = file.dialect().preambleLines();
+              long pieceStart = 0;
+              long pieceLines = 0;
+              for (Stretch stretch : own) {
+                QuoteScan scan = scans[stretch.number()];
+                if (stretch.offset() > file.dialect().preambleBytes()
+                    && scan.firstRowOffset(state) >= 0) {
+                  long cut = stretch.offset() + scan.firstRowOffset(state);
+                  pieces.put(file, file.range(pieceStart, cut, pieceLines));
+                  pieceStart = cut;
+                  pieceLines = lines + scan.linesBeforeFirstRow(state);
+                }
+                lines += scan.lines();
+                state = scan.stateAfter(state);
+              }
+              pieces.put(file, file.range(pieceStart, file.bytes(), pieceLines));
+            });
+    return pieces;
+  }
+}

@@ -1,0 +1,24 @@
+package kith.link.table;
+
+import java.io.IOException;
+import java.io.Serializable;
+import kith.core.job.Shuffle;
+import kith.core.job.Task;
+
+/** One use of a table's rows in a job. */
+public interface RowMapper extends Serializable {
+  /**
+   * Prepares for one piece.
+   *
+   * @param piece a number that no other piece of this table has
+   */
+  Handler open(Task task, Shuffle out, Row row, int piece) throws IOException;
+
+  /** Maps the rows of one piece. */
+  interface Handler {
+    /** Maps the current row, or throws {@link BadRow} before it has written anything. */
+    void map(long position) throws IOException;
+
+    default void finish() {}
+  }
+}

@@ -1,0 +1,70 @@
+package kith.link.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.CharStreams;
+import java.io.BufferedReader;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.util.List;
+import kith.core.InputException;
+import kith.core.job.Failures;
+import kith.core.storage.Locations;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Opens text files, and words their faults. */
+public final class TextFiles {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private TextFiles() {}
+
+  static @Nullable CompressionCodec codec(Configuration conf, Path file) {
+    // Making the factory loads every codec, which plain files need not wait for.
+    return file.getName().endsWith(".csv")
+        ? null
+        : new CompressionCodecFactory(conf).getCodec(file);
+  }
+
+  /** The file's bytes, uncompressed as its extension says. */
+  static InputStream open(Configuration conf, Path file) throws IOException {
+    InputStream in = file.getFileSystem(conf).open(file, BUFFER_BYTES);
+    CompressionCodec codec = codec(conf, file);
+    return codec == null ? in : codec.createInputStream(in);
+  }
+
+  /** The trimmed lines of a small UTF-8 file. */
+  public static List<String> lines(Configuration conf, Path file) throws IOException {
+    try (BufferedReader in =
+        new BufferedReader(new InputStreamReader(open(conf, file), UTF_8.newDecoder()))) {
+      return CharStreams.readLines(in).stream().map(Cell::trim).toList();
+    } catch (CharacterCodingException e) {
+      throw new InputException(Locations.show(file) + " is not UTF-8; save it in that encoding");
+    } catch (IOException e) {
+      throw unreadable(conf, file, e);
+    }
+  }
+
+  static InputException unreadable(Configuration conf, Path file, IOException cause)
+      throws IOException {
+    String why =
+        cause instanceof FileNotFoundException
+            ? Locations.whyUnreadable(file.getFileSystem(conf), file)
+            : Failures.describe(cause, true);
+    return new InputException("cannot read " + Locations.show(file) + ": " + why);
+  }
+
+  static InputException wrongEncoding(String place, String encoding) {
+    return new InputException(
+        place
+            + ": the bytes are not "
+            + encoding
+            + "; set the table's encoding, such as windows-1252 or UTF-16");
+  }
+}
