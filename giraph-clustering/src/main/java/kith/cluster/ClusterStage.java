@@ -1,0 +1,48 @@
+package kith.cluster;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import java.io.IOException;
+import java.util.List;
+import kith.cluster.giraph.Giraph;
+import kith.core.job.JobOutput;
+import kith.core.job.Jobs;
+import kith.core.network.Communities;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The cluster stage: from the network to memberships, in one Giraph job. */
+public final class ClusterStage {
+  /** Bytes of the stored network for each worker. A slice takes less than this in memory. */
+  private static final long WORKER_BYTES = 256L << 20;
+
+  private ClusterStage() {}
+
+  /**
+   * Writes the memberships into {@code folder}.
+   *
+   * @param workers 0 to choose from the network's size
+   */
+  public static ClusterReport run(
+      Jobs jobs, Giraph giraph, ClusterPlan plan, int workers, Path folder) throws IOException {
+    Configuration conf = jobs.conf();
+    int slices = plan.network().parts().count();
+    long wanted = workers > 0 ? workers : plan.network().bytes(conf) / WORKER_BYTES + 1;
+    int used = Jobs.isEmbedded(conf) ? 1 : (int) Math.min(wanted, slices);
+    JobOutput output =
+        giraph.run(jobs, "clustering", used, slices, job -> SliceComputation.configure(job, plan));
+    output.keep(conf, folder, Communities.MEMBERSHIPS);
+    List<SliceComputation.Outcome> outcomes =
+        output.notes(conf, SliceComputation.OUTCOME, SliceComputation.Outcome.class);
+    checkState(outcomes.size() == slices, "only %s of %s slices finished", outcomes.size(), slices);
+    return new ClusterReport(
+        plan.algorithm().name(),
+        plan.minProbability(),
+        outcomes.stream().mapToLong(SliceComputation.Outcome::edgeEnds).sum() / 2,
+        outcomes.get(0).sizes(),
+        used,
+        outcomes.get(0).supersteps(),
+        outcomes.stream().mapToLong(SliceComputation.Outcome::messages).sum(),
+        outcomes.stream().mapToLong(SliceComputation.Outcome::messageBytes).sum());
+  }
+}
