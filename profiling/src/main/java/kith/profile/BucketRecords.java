@@ -1,0 +1,118 @@
+package kith.profile;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.io.IOException;
+import kith.core.job.Buckets;
+import kith.core.job.Bytes;
+import kith.core.job.Packer;
+import kith.core.job.TextIndex;
+import kith.core.job.TextList;
+import kith.core.job.Unpacker;
+import kith.core.network.IntLists;
+
+/** The members and edges that reached one bucket, sorted into their communities. */
+final class BucketRecords {
+  final IntArrayList customers = new IntArrayList();
+  final IntArrayList groups = new IntArrayList();
+  final TextList ids = new TextList();
+
+  /** The member records of each community, by rising customer. */
+  final IntLists members;
+
+  /** The member records at both ends of each edge within a community. */
+  final IntArrayList ends = new IntArrayList();
+
+  final DoubleArrayList probabilities = new DoubleArrayList();
+  final DoubleArrayList groupProbabilities = new DoubleArrayList();
+
+  /** The edges of each community, in an order that does not depend on the shuffle. */
+  final IntLists edges;
+
+  /** Where each edge's reasons start in the lists below. */
+  final IntArrayList firstReasons = IntArrayList.of(0);
+
+  /** Link, first holder and label: together they identify a key. */
+  final TextIndex keys = new TextIndex();
+
+  final IntArrayList reasonKeys = new IntArrayList();
+  final DoubleArrayList reasonProbabilities = new DoubleArrayList();
+
+  private final Long2IntOpenHashMap recordOfMember = new Long2IntOpenHashMap();
+
+  /** Reads the {@code count} communities from number {@code first} on. */
+  BucketRecords(Buckets buckets, int first, int count) throws IOException {
+    recordOfMember.defaultReturnValue(-1);
+    members = readMembers(buckets.records(MemberSource.MEMBER), first, count);
+    edges = readEdges(buckets.records(MemberSource.EDGE), first, count);
+  }
+
+  private IntLists readMembers(Unpacker in, int first, int count) throws IOException {
+    IntArrayList communities = new IntArrayList();
+    Bytes id = new Bytes();
+    while (in.hasNext()) {
+      int community = in.getSmall();
+      int customer = in.getInt();
+      recordOfMember.put((long) community << 32 | customer, customers.size());
+      communities.add(community - first);
+      customers.add(customer);
+      groups.add(in.getSmall() - 1);
+      ids.add(in.getText(id));
+    }
+    return IntLists.positions(count, communities).sortedBy(customers::getInt);
+  }
+
+  private IntLists readEdges(Unpacker in, int first, int count) throws IOException {
+    IntArrayList communities = new IntArrayList();
+    Packer key = new Packer();
+    Bytes label = new Bytes();
+    Bytes view = new Bytes();
+    while (in.hasNext()) {
+      long community = in.getSmall();
+      int from = recordOfMember.get(community << 32 | in.getInt());
+      int to = recordOfMember.get(community << 32 | in.getInt());
+      double probability = in.getWeight();
+      double groupProbability = in.getDouble();
+      for (int reasons = in.getSmall(); reasons > 0; reasons--) {
+        int link = in.getSmall();
+        double ofReason = in.getWeight();
+        in.getText(label);
+        int firstHolder = in.getInt();
+        if (to >= 0) {
+          reasonKeys.add(
+              label.length() == 0
+                  ? -1 - link
+                  : keys.add(
+                      key.clear().putByte(link).putInt(firstHolder).putRaw(label).packed(view)));
+          reasonProbabilities.add(ofReason);
+        }
+      }
+      if (to >= 0) {
+        communities.add((int) community - first);
+        ends.add(from);
+        ends.add(to);
+        probabilities.add(probability);
+        groupProbabilities.add(groupProbability);
+        firstReasons.add(reasonKeys.size());
+      }
+    }
+    return IntLists.positions(count, communities)
+        .sortedBy(
+            edge ->
+                (long) customers.getInt(ends.getInt(2 * edge)) << 32
+                    | customers.getInt(ends.getInt(2 * edge + 1)));
+  }
+
+  int linkOf(int key) {
+    return keys.get(key, new Bytes()).at(0);
+  }
+
+  String labelOf(int key) {
+    Bytes packed = keys.get(key, new Bytes());
+    int prefix = 1 + Integer.BYTES;
+    return packed
+        .view(packed.array(), packed.offset() + prefix, packed.length() - prefix)
+        .toString();
+  }
+}

@@ -1,0 +1,113 @@
+package kith.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import kith.core.avro.CommunityProfile;
+import kith.core.avro.MemberProfile;
+import kith.core.job.JobOutput;
+import kith.core.job.Jobs;
+import kith.core.job.Source;
+import kith.core.network.Communities;
+import kith.core.network.Network;
+import kith.core.network.Profiles;
+import kith.profile.measure.Measuring;
+import org.apache.avro.Schema;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
+
+/**
+ * The profile stage: from memberships to measures, in one MapReduce job and a second for large
+ * ones.
+ */
+public final class ProfileStage {
+  /** The Hadoop setting for the steps past which a community's work is spread over tasks. */
+  public static final String SPREAD_WORK = "kith.profile.spreadWork";
+
+  private ProfileStage() {}
+
+  /** Writes the profiles, and the two CSV files, into {@code folder}. */
+  public static ProfileReport run(
+      Jobs jobs, Network network, Communities communities, Measuring.Limits limits, Path folder)
+      throws IOException {
+    Configuration conf = jobs.conf();
+    long bytes = network.bytes(conf);
+    int parts = network.parts().count();
+    CommunityBuckets buckets = CommunityBuckets.of(communities, jobs.tasksFor(bytes));
+    List<Source> sources =
+        IntStream.range(0, parts)
+            .<Source>mapToObj(
+                part -> new MemberSource(network, communities, buckets, part, bytes / parts))
+            .toList();
+    // About as many steps as starting another job takes.
+    double maxWork = conf.getDouble(SPREAD_WORK, Jobs.isEmbedded(conf) ? 3e8 : 2e10);
+    JobOutput measured =
+        jobs.shuffle(
+            "measuring communities",
+            sources,
+            buckets.layout(),
+            new MeasureJob(network, communities, buckets, limits, maxWork));
+
+    List<JobOutput> outputs = Lists.newArrayList(measured);
+    List<MeasureJob.Large> large =
+        measured.notes(conf, MeasureJob.SET_ASIDE, MeasureJob.Large[].class).stream()
+            .flatMap(Arrays::stream)
+            .toList();
+    if (!large.isEmpty()) {
+      outputs.add(SpreadJob.run(jobs, measured, large, limits, buckets.layout().reducers()));
+    }
+    for (JobOutput output : outputs) {
+      output.keep(conf, folder, Profiles.MEMBERS, Profiles.COMMUNITIES);
+    }
+    concatenate(
+        conf,
+        outputs,
+        ProfileWriter.MEMBER_ROWS,
+        MemberProfile.getClassSchema(),
+        new Path(folder, Profiles.MEMBERS_CSV));
+    concatenate(
+        conf,
+        outputs,
+        ProfileWriter.COMMUNITY_ROWS,
+        CommunityProfile.getClassSchema(),
+        new Path(folder, Profiles.COMMUNITIES_CSV));
+    return new ProfileReport(
+        limits.budget(),
+        outputs.stream().mapToLong(output -> output.tally().get(ProfileWriter.SAMPLED)).sum());
+  }
+
+  /** Streams the fragments into one file, through a fixed buffer. */
+  private static void concatenate(
+      Configuration conf, List<JobOutput> outputs, String name, Schema columns, Path file)
+      throws IOException {
+    List<Path> fragments = new ArrayList<>();
+    for (JobOutput output : outputs) {
+      output.files(conf, name).forEach(fragment -> fragments.add(fragment.getPath()));
+    }
+    fragments.sort(Comparator.comparing(Path::getName));
+    FileSystem fs = file.getFileSystem(conf);
+    try (OutputStream out = fs.create(file)) {
+      out.write(
+          columns.getFields().stream()
+              .map(Schema.Field::name)
+              .collect(joining(",", "", "\n"))
+              .getBytes(UTF_8));
+      for (Path fragment : fragments) {
+        try (InputStream in = fs.open(fragment)) {
+          IOUtils.copyBytes(in, out, 1 << 16);
+        }
+      }
+    }
+  }
+}

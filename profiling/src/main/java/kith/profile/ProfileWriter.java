@@ -1,0 +1,140 @@
+package kith.profile;
+
+import com.google.common.base.Strings;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import kith.core.avro.CommunityProfile;
+import kith.core.avro.MemberProfile;
+import kith.core.job.Bytes;
+import kith.core.job.Task;
+import kith.core.network.Profiles;
+import kith.core.storage.CsvOutput;
+import kith.profile.measure.Measures;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.util.Utf8;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one task's rows, as Avro and as fragments of the two CSV files. A fragment holds
+ * consecutive communities and is named after the first, so that the fragments in order of name make
+ * the file.
+ */
+final class ProfileWriter implements Closeable {
+  static final String MEMBER_ROWS = "member-rows";
+  static final String COMMUNITY_ROWS = "community-rows";
+  static final String SAMPLED = "sampled";
+
+  private final Task task;
+  private final Utf8 customer = new Utf8();
+  private final MemberProfile member = new MemberProfile();
+  private final DataFileWriter<MemberProfile> members;
+  private final DataFileWriter<CommunityProfile> communities;
+  private final Bytes id = new Bytes();
+  private @Nullable Fragments fragments;
+  private int nextRank;
+
+  private record Fragments(CsvOutput members, CsvOutput communities) implements Closeable {
+    @Override
+    public void close() throws IOException {
+      try (members) {
+        communities.close();
+      }
+    }
+  }
+
+  /** {@code part} numbers this task's Avro files. */
+  ProfileWriter(Task task, int part) throws IOException {
+    this.task = task;
+    member.setCustomer(customer);
+    members = task.avro(Profiles.MEMBERS, part, member);
+    communities = task.avro(Profiles.COMMUNITIES, part, new CommunityProfile());
+  }
+
+  void write(Community community, Measures measures) throws IOException {
+    Fragments csv = fragmentsFor(community.rank());
+    int size = measures.size();
+    long edges = measures.edges();
+    CommunityProfile whole =
+        new CommunityProfile(
+            (long) community.rank(),
+            size,
+            edges,
+            2.0 * edges / size,
+            measures.diameter(),
+            measures.degreeCentralization(),
+            measures.exact(),
+            community.bonds().links(),
+            community.bonds().keys());
+    communities.append(whole);
+    csv.communities
+        .number(whole.getCommunity())
+        .number(size)
+        .number(edges)
+        .number(whole.getAverageDegree())
+        .number(whole.getDiameter())
+        .number(whole.getDegreeCentralization())
+        .flag(whole.getExact())
+        .text(community.bonds().links())
+        .text(community.bonds().keys())
+        .endRow();
+    task.tally().add(SAMPLED, measures.exact() ? 0 : 1);
+
+    int[] byId = new int[size];
+    Arrays.setAll(byId, vertex -> vertex);
+    IntArrays.quickSort(byId, community.ids()::compare);
+    member.setCommunity(whole.getCommunity());
+    member.setExact(measures.exact());
+    for (int vertex : byId) {
+      community.ids().get(vertex, id).copyTo(customer);
+      member.setDegree(measures.degrees()[vertex]);
+      member.setNormDegree((double) member.getDegree() / size);
+      member.setCloseness(measures.closeness()[vertex]);
+      member.setBetweenness(measures.betweenness()[vertex]);
+      member.setEigenvector(measures.eigenvector()[vertex]);
+      member.setPagerank(measures.pagerank()[vertex]);
+      member.setWeightedDegree(community.weightedDegrees()[vertex]);
+      members.append(member);
+      csv.members
+          .text(id)
+          .number(member.getCommunity())
+          .number(member.getDegree())
+          .number(member.getNormDegree())
+          .number(member.getCloseness())
+          .number(member.getBetweenness())
+          .number(member.getEigenvector())
+          .number(member.getPagerank())
+          .flag(member.getExact())
+          .number(member.getWeightedDegree())
+          .endRow();
+    }
+  }
+
+  private Fragments fragmentsFor(int rank) throws IOException {
+    if (fragments == null || rank != nextRank) {
+      if (fragments != null) {
+        fragments.close();
+      }
+      fragments = new Fragments(open(MEMBER_ROWS, rank), open(COMMUNITY_ROWS, rank));
+    }
+    nextRank = rank + 1;
+    return fragments;
+  }
+
+  private CsvOutput open(String name, int rank) throws IOException {
+    Path file = task.file(name + "-" + Strings.padStart(Integer.toString(rank), 10, '0'));
+    return new CsvOutput(file.getFileSystem(task.conf()).create(file));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (members;
+        communities) {
+      if (fragments != null) {
+        fragments.close();
+      }
+    }
+  }
+}

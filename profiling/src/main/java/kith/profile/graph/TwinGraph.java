@@ -1,0 +1,261 @@
+package kith.profile.graph;
+
+import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntSortedSet;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import kith.core.network.IntLists;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link CliqueGraph} with its twins merged, in a form that counts each neighbour once.
+ *
+ * <p>A <em>node</em> is all the vertices that have the same cliques and no other edge. Two nodes
+ * that share several cliques are neighbours once, which inclusion-exclusion writes as a signed sum
+ * of <em>terms</em>: the cliques, minus their pairwise intersections, and so on. That keeps a pass
+ * over the graph linear. It is exponential in the cliques of one node, though, so a
+ * <em>crowded</em> node stays out of the terms and has its neighbours listed when they are needed.
+ */
+public final class TwinGraph {
+  static final int MAX_CLIQUES_IN_TERMS = 6;
+
+  private final int[] nodeOfVertex;
+  private final int[] sizes;
+  private final IntLists edges;
+  private final IntLists cliquesOfNode;
+  private final IntLists nodesOfClique;
+  private final IntLists crowdedOfClique;
+  private final IntLists termsOfNode;
+  private final IntLists nodesOfTerm;
+  private final double[] signs;
+
+  public TwinGraph(CliqueGraph graph) {
+    IntLists cliquesOfVertex = graph.cliques().transpose(graph.size());
+    nodeOfVertex = new int[graph.size()];
+    IntArrayList examples = new IntArrayList();
+    Object2IntMap<IntList> twins = new Object2IntOpenHashMap<>();
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      int next = examples.size();
+      nodeOfVertex[vertex] =
+          graph.edges().size(vertex) > 0
+              ? next
+              : twins.computeIfAbsent(
+                  IntArrayList.wrap(cliquesOfVertex.copy(vertex)), unused -> next);
+      if (nodeOfVertex[vertex] == next) {
+        examples.add(vertex);
+      }
+    }
+    sizes = new int[examples.size()];
+    for (int node : nodeOfVertex) {
+      sizes[node]++;
+    }
+    edges = graph.edges().select(examples).map(vertex -> nodeOfVertex[vertex]);
+    cliquesOfNode = cliquesOfVertex.select(examples);
+    nodesOfClique = cliquesOfNode.transpose(graph.cliques().count());
+    crowdedOfClique = nodesOfClique.filter(this::isCrowded);
+
+    IntArrayList oddTerms = new IntArrayList();
+    IntLists allTerms = subsetsOfCliques(oddTerms);
+    IntLists allNodes = allTerms.transpose(oddTerms.size());
+    // A term of one node joins nothing.
+    IntArrayList shared =
+        IntArrayList.toList(
+            IntStream.range(0, allNodes.count()).filter(term -> allNodes.size(term) > 1));
+    nodesOfTerm = allNodes.select(shared);
+    termsOfNode = nodesOfTerm.transpose(size());
+    signs = shared.intStream().mapToDouble(oddTerms::getInt).toArray();
+  }
+
+  /** Numbers the non-empty subsets of each node's cliques, and gives each its sign. */
+  private IntLists subsetsOfCliques(IntArrayList termSigns) {
+    Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
+    IntLists.Builder terms = new IntLists.Builder();
+    int[] termOfSubset = new int[1 << MAX_CLIQUES_IN_TERMS];
+    termOfSubset[0] = -1;
+    for (int node = 0; node < size(); node++) {
+      int subsets = isCrowded(node) ? 1 : 1 << cliquesOfNode.size(node);
+      for (int subset = 1; subset < subsets; subset++) {
+        int last = Integer.highestOneBit(subset);
+        int clique =
+            cliquesOfNode.at(cliquesOfNode.start(node) + Integer.numberOfTrailingZeros(last));
+        long key = (long) termOfSubset[subset - last] << 32 | clique;
+        termOfSubset[subset] = numbers.getOrDefault(key, termSigns.size());
+        if (termOfSubset[subset] == termSigns.size()) {
+          numbers.put(key, termSigns.size());
+          termSigns.add(Integer.bitCount(subset) % 2 == 1 ? 1 : -1);
+        }
+        terms.add(termOfSubset[subset]);
+      }
+      terms.endList();
+    }
+    return terms.build();
+  }
+
+  private boolean isCrowded(int node) {
+    return cliquesOfNode.size(node) > MAX_CLIQUES_IN_TERMS;
+  }
+
+  public int size() {
+    return sizes.length;
+  }
+
+  public int vertices() {
+    return nodeOfVertex.length;
+  }
+
+  public int nodeOf(int vertex) {
+    return nodeOfVertex[vertex];
+  }
+
+  /** The number of vertices in a node. They are all adjacent. */
+  public int twins(int node) {
+    return sizes[node];
+  }
+
+  public IntLists termsOfNode() {
+    return termsOfNode;
+  }
+
+  public IntLists nodesOfTerm() {
+    return nodesOfTerm;
+  }
+
+  public double sign(int term) {
+    return signs[term];
+  }
+
+  /** The steps of one pass over the graph. */
+  public long passCost() {
+    long cost = size() + 2L * termsOfNode.total() + edges.total();
+    for (int clique = 0; clique < nodesOfClique.count(); clique++) {
+      long crowded = crowdedOfClique.size(clique);
+      cost += crowded * (2L * nodesOfClique.size(clique) - crowded);
+    }
+    return cost;
+  }
+
+  /**
+   * Sets {@code sums} to the sum of {@code values} over the neighbours of one vertex of each node.
+   */
+  public void sumNeighbours(double[] values, double[] sums, Listed listed) {
+    double[] totals = new double[size()];
+    for (int node = 0; node < size(); node++) {
+      totals[node] = sizes[node] * values[node];
+    }
+    for (int node = 0; node < size(); node++) {
+      double sum = totals[node] - values[node];
+      listed.load(node);
+      int[] nodes = listed.nodes();
+      for (int i = listed.start(), end = listed.end(); i < end; i++) {
+        sum += totals[nodes[i]];
+      }
+      sums[node] = sum;
+    }
+    for (int term = 0; term < signs.length; term++) {
+      double total = 0;
+      for (int i = nodesOfTerm.start(term); i < nodesOfTerm.end(term); i++) {
+        total += totals[nodesOfTerm.at(i)];
+      }
+      for (int i = nodesOfTerm.start(term); i < nodesOfTerm.end(term); i++) {
+        sums[nodesOfTerm.at(i)] += signs[term] * (total - totals[nodesOfTerm.at(i)]);
+      }
+    }
+  }
+
+  /** The degree of a vertex of each node. */
+  public double[] degrees() {
+    double[] ones = new double[size()];
+    Arrays.fill(ones, 1);
+    double[] degrees = new double[size()];
+    sumNeighbours(ones, degrees, new Listed());
+    return degrees;
+  }
+
+  /**
+   * Each node's neighbours in rising order, or null if listing them would pass {@code maxSteps}.
+   */
+  public @Nullable IntLists listNeighbours(long maxSteps) {
+    long steps = edges.total();
+    for (int clique = 0; clique < nodesOfClique.count(); clique++) {
+      steps += (long) nodesOfClique.size(clique) * nodesOfClique.size(clique);
+    }
+    if (steps > maxSteps) {
+      return null;
+    }
+    IntLists.Builder lists = new IntLists.Builder();
+    for (int node = 0; node < size(); node++) {
+      IntSortedSet others = new IntAVLTreeSet(edges.copy(node));
+      for (int clique : cliquesOfNode.copy(node)) {
+        others.addAll(IntArrayList.wrap(nodesOfClique.copy(clique)));
+      }
+      others.remove(node);
+      lists.addList(new IntArrayList(others));
+    }
+    return lists.build();
+  }
+
+  /** The sum of {@code a * b} over all vertices. */
+  public double dot(double[] a, double[] b) {
+    double sum = 0;
+    for (int node = 0; node < sizes.length; node++) {
+      sum += sizes[node] * a[node] * b[node];
+    }
+    return sum;
+  }
+
+  /** Scratch space that lists, for one node at a time, the neighbours that no term accounts for. */
+  public final class Listed {
+    private final boolean derives = crowdedOfClique.total() > 0;
+    private final int[] nodes = derives ? new int[size() + 1] : edges.values();
+    private final int[] seenAt = new int[derives ? size() : 0];
+    private int stamp;
+    private int start;
+    private int end;
+
+    public void load(int node) {
+      if (derives) {
+        derive(node);
+      } else {
+        start = edges.start(node);
+        end = edges.end(node);
+      }
+    }
+
+    private void derive(int node) {
+      int count = edges.size(node);
+      System.arraycopy(edges.values(), edges.start(node), nodes, 0, count);
+      int now = ++stamp;
+      seenAt[node] = now;
+      IntLists others = isCrowded(node) ? nodesOfClique : crowdedOfClique;
+      int[] members = others.values();
+      for (int i = cliquesOfNode.start(node); i < cliquesOfNode.end(node); i++) {
+        int clique = cliquesOfNode.at(i);
+        for (int j = others.start(clique), last = others.end(clique); j < last; j++) {
+          int other = members[j];
+          nodes[count] = other;
+          count += (seenAt[other] - now) >>> 31; // 1 if unseen, without a branch to mispredict
+          seenAt[other] = now;
+        }
+      }
+      end = count;
+    }
+
+    /** The neighbours are here, from {@link #start} to {@link #end}. */
+    public int[] nodes() {
+      return nodes;
+    }
+
+    public int start() {
+      return start;
+    }
+
+    public int end() {
+      return end;
+    }
+  }
+}
