@@ -1,0 +1,102 @@
+package kith.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import kith.cluster.bsp.Algorithm;
+import kith.cluster.dbscan.Dbscan;
+import kith.cluster.lpa.LabelPropagation;
+import kith.core.InputException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that shape the communities. */
+final class ClusterOptions {
+  enum Name {
+    LPA,
+    DBSCAN
+  }
+
+  @Option(
+      names = "--algorithm",
+      paramLabel = "NAME",
+      description = "lpa (label propagation, the default) or dbscan.")
+  private Name algorithm = Name.LPA;
+
+  @Option(
+      names = "--min-probability",
+      paramLabel = "R",
+      description = "Keep only edges with p >= R. Default: 0.")
+  private @Nullable Double minProbability;
+
+  @Option(
+      names = "--epsilon",
+      paramLabel = "E",
+      description = "The same as --min-probability exp(-E).")
+  private @Nullable Double epsilon;
+
+  @Option(
+      names = "--min-points",
+      paramLabel = "N",
+      description = "DBSCAN: the neighbours of a core point, itself not counted. Default: 15.")
+  private int minPoints = 15;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The same seed gives the same files. Default: 1.")
+  private long seed = 1;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Giraph workers on a cluster. Default: from the network's size.")
+  private @Nullable Integer workers;
+
+  void check() {
+    if (minProbability != null && epsilon != null) {
+      throw new InputException(
+          "give --min-probability or --epsilon, not both: they set the same thing");
+    }
+    require(
+        minProbability == null || (minProbability >= 0 && minProbability <= 1),
+        "--min-probability must be from 0 to 1");
+    require(epsilon == null || epsilon >= 0, "--epsilon must be 0 or more");
+    require(minPoints >= 1, "--min-points must be 1 or more");
+    require(workers == null || workers >= 1, "--workers must be 1 or more");
+  }
+
+  static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new InputException(otherwise);
+    }
+  }
+
+  Algorithm algorithm() {
+    return switch (algorithm) {
+      case LPA -> new LabelPropagation(seed);
+      case DBSCAN -> new Dbscan(minPoints);
+    };
+  }
+
+  double minProbability() {
+    return epsilon != null ? Math.exp(-epsilon) : Objects.requireNonNullElse(minProbability, 0.0);
+  }
+
+  /** 0 to choose. */
+  int workers() {
+    return Objects.requireNonNullElse(workers, 0);
+  }
+
+  /** What a run records of them, under the options' names. */
+  Map<String, Object> settings() {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("algorithm", algorithm().name());
+    settings.put("min_probability", minProbability());
+    if (algorithm == Name.DBSCAN) {
+      settings.put("min_points", minPoints);
+    }
+    settings.put("seed", seed);
+    return settings;
+  }
+}

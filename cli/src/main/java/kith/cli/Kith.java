@@ -1,0 +1,152 @@
+package kith.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableMap;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Objects;
+import kith.cli.folder.StageRecord;
+import kith.core.InputException;
+import kith.core.config.Suggestions;
+import kith.core.hadoop.Embedded;
+import kith.core.job.Failures;
+import kith.core.storage.Locations;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point, for {@code scripts/kith} and {@code hadoop jar}. */
+@Command(
+    name = "kith",
+    description = "Finds the communities hidden in a customer database.",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    versionProvider = Kith.Version.class,
+    sortOptions = false,
+    sortSynopsis = false,
+    abbreviateSynopsis = true,
+    usageHelpAutoWidth = true,
+    footer = {
+      "",
+      "Hadoop's generic options (-D name=value, -conf FILE, -fs, -jt) work anywhere on the line.",
+      "Exit status: 0 done, 2 wrong usage, config or input, 1 anything else."
+    })
+public final class Kith {
+  public static final int WRONG_INPUT = 2;
+  public static final int FAILED = 1;
+
+  private static final ImmutableMap<String, Class<? extends KithCommand>> COMMANDS =
+      ImmutableMap.<String, Class<? extends KithCommand>>builder()
+          .put("run", StageCommand.Run.class)
+          .put("link", StageCommand.LinkOnly.class)
+          .put("cluster", StageCommand.ClusterOnly.class)
+          .put("profile", StageCommand.ProfileOnly.class)
+          .buildOrThrow();
+
+  private Kith() {}
+
+  public static void main(String[] args) {
+    RunLog.silenceConsole();
+    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true);
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    // Giraph leaves threads behind, so returning would not end the JVM.
+    System.exit(execute(new Configuration(), out, err, args));
+  }
+
+  /** Runs a command, reports any failure in one message, and returns the exit status. */
+  public static int execute(
+      Configuration hadoop, PrintWriter out, PrintWriter err, String... args) {
+    try {
+      return call(hadoop, out, err, args);
+    } catch (Exception | Error e) {
+      err.println("kith: " + Failures.describe(e, true));
+      Arrays.stream(e.getSuppressed())
+          .filter(LogHint.class::isInstance)
+          .forEach(hint -> err.println(hint.getMessage()));
+      return e instanceof InputException ? WRONG_INPUT : FAILED;
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /** Runs a command, and throws if it fails. */
+  static int call(Configuration hadoop, PrintWriter out, PrintWriter err, String... args)
+      throws IOException {
+    Embedded.useQuickLocalFiles(hadoop);
+    String[] own = GenericOptions.apply(hadoop, args);
+    if (own.length > 0 && !own[0].startsWith("-") && !COMMANDS.containsKey(own[0])) {
+      throw new InputException(
+          "unknown command '" + own[0] + "'" + Suggestions.among(own[0], COMMANDS.keySet()));
+    }
+    CommandLine line = parser(own).setOut(out).setErr(err);
+    CommandLine.ParseResult parsed;
+    try {
+      parsed = line.parseArgs(own);
+    } catch (CommandLine.ParameterException e) {
+      throw usageFault(e);
+    }
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return 0;
+    }
+    if (!parsed.hasSubcommand()) {
+      line.usage(err);
+      return WRONG_INPUT;
+    }
+    ((KithCommand) parsed.subcommand().commandSpec().userObject())
+        .run(new Terminal(hadoop, out, err));
+    return 0;
+  }
+
+  private static CommandLine parser(String[] args) {
+    CommandLine line = new CommandLine(new Kith());
+    // Each command costs start-up time to describe, so only help and typing errors get them all.
+    boolean known = args.length > 0 && COMMANDS.containsKey(args[0]);
+    COMMANDS.forEach(
+        (name, type) -> {
+          if (!known || name.equals(args[0])) {
+            line.addSubcommand(name, type);
+          }
+        });
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .registerConverter(Path.class, Locations::parse)
+        .registerConverter(LocalDate.class, Kith::day);
+  }
+
+  private static LocalDate day(String text) {
+    try {
+      return LocalDate.parse(text);
+    } catch (DateTimeException e) {
+      throw new CommandLine.TypeConversionException(
+          "'" + text + "' is not a day such as 2016-01-31");
+    }
+  }
+
+  private static InputException usageFault(CommandLine.ParameterException e) {
+    String hint =
+        e instanceof CommandLine.UnmatchedArgumentException unknown
+                && !unknown.getSuggestions().isEmpty()
+            ? "; did you mean " + String.join(" or ", unknown.getSuggestions()) + "?"
+            : "; see `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`";
+    return new InputException(e.getMessage() + hint);
+  }
+
+  static String version() {
+    return Objects.requireNonNullElse(
+        Kith.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"kith " + version() + ", format " + StageRecord.FORMAT_VERSION};
+    }
+  }
+}

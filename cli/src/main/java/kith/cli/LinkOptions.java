@@ -1,0 +1,71 @@
+package kith.cli;
+
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Lists;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import kith.core.InputException;
+import kith.core.config.Config;
+import kith.core.config.Link;
+import kith.core.config.Selection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that shape the network. */
+public final class LinkOptions {
+  @Option(
+      names = "--links",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Use only these links. Default: all.")
+  private List<String> links = new ArrayList<>();
+
+  @Option(
+      names = "--probability",
+      paramLabel = "NAME=P",
+      description = "Replace one link's probability. Repeatable.")
+  private Map<String, Double> probabilities = new LinkedHashMap<>();
+
+  @Option(
+      names = "--from",
+      paramLabel = "DAY",
+      description = "Only customers first registered on or after this day, such as 2016-01-01.")
+  private @Nullable LocalDate from;
+
+  @Option(
+      names = "--to",
+      paramLabel = "DAY",
+      description = "Only customers first registered on or before this day.")
+  private @Nullable LocalDate to;
+
+  public Selection selection() {
+    probabilities.forEach(
+        (link, p) -> {
+          if (!(p >= 0 && p <= 1)) {
+            throw new InputException("--probability " + link + " must be from 0 to 1, not " + p);
+          }
+        });
+    return new Selection(
+        ImmutableSortedSet.copyOf(Lists.transform(links, String::strip)),
+        ImmutableSortedMap.copyOf(probabilities),
+        from,
+        to);
+  }
+
+  /** What a run records of them, under the options' names. */
+  static Map<String, Object> settings(Config config) {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("links", config.links().stream().map(Link::name).toList());
+    Map<String, Double> used = new LinkedHashMap<>();
+    config.links().forEach(link -> used.put(link.name(), link.probability()));
+    settings.put("probability", used);
+    settings.put("from", Objects.toString(config.selection().from(), null));
+    settings.put("to", Objects.toString(config.selection().to(), null));
+    return settings;
+  }
+}

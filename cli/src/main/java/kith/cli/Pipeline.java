@@ -1,0 +1,256 @@
+package kith.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
+import com.google.common.hash.Hashing;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import kith.cli.folder.Results;
+import kith.cli.folder.RunFolder;
+import kith.cli.folder.Stage;
+import kith.cli.folder.StageRecord;
+import kith.cli.folder.Stored;
+import kith.cluster.ClusterPlan;
+import kith.cluster.ClusterStage;
+import kith.core.InputException;
+import kith.core.config.Config;
+import kith.core.config.ConfigReader;
+import kith.core.network.Profiles;
+import kith.core.storage.JsonFiles;
+import kith.core.storage.Locations;
+import kith.link.LinkStage;
+import kith.profile.ProfileStage;
+import kith.profile.measure.Measuring;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one command through its stages: checks everything, computes or reuses each, and publishes.
+ */
+final class Pipeline {
+  private static final ImmutableList<String> WRITTEN_NAMES =
+      ImmutableList.of(
+          Stage.LINK.folder(),
+          Stage.CLUSTER.folder(),
+          Stage.PROFILE.folder(),
+          RunFolder.SUCCESS,
+          RunFolder.SUMMARY,
+          RunFolder.LOG,
+          Profiles.MEMBERS_CSV,
+          Profiles.COMMUNITIES_CSV,
+          LinkStage.REJECTS_FILE);
+
+  private final Terminal terminal;
+  private final Configuration conf;
+  private final StageCommand command;
+  private final RunFolder run;
+  private final Config config;
+
+  Pipeline(Terminal terminal, StageCommand command) throws IOException {
+    this.terminal = terminal;
+    this.conf = terminal.conf();
+    this.command = command;
+    this.config = ConfigReader.read(conf, requireNonNull(command.config), command.link.selection());
+    this.run = new RunFolder(conf, requireNonNull(command.output));
+  }
+
+  void run() throws IOException {
+    LinkStage linker =
+        command.first == Stage.LINK && command.network == null ? new LinkStage(conf, config) : null;
+    checkFolder();
+    if (linker == null) {
+      earlierStages();
+    }
+    Results results;
+    try (Session session = new Session(terminal, run)) {
+      checkFolder(); // Again, now that no other run can change it.
+      results = session.guarded(() -> computeAndPublish(session, linker));
+    }
+    ClosingSummary.print(terminal.out(), results, run);
+  }
+
+  private void checkFolder() throws IOException {
+    if (!command.resume && !command.overwrite) {
+      run.requireRoom(command.first, command.network == null);
+    }
+    run.requireOwn(WRITTEN_NAMES);
+  }
+
+  /** The stored stages that this command starts from. Options that contradict them are an error. */
+  @CanIgnoreReturnValue
+  private Results earlierStages() throws IOException {
+    boolean profiling = command.first == Stage.PROFILE;
+    RunFolder source =
+        command.network == null || profiling ? run : new RunFolder(conf, command.network);
+    Results found = source.results(profiling ? Stage.CLUSTER : Stage.LINK);
+    Map<String, Object> wanted = LinkOptions.settings(config);
+    if (profiling) {
+      wanted.putAll(command.cluster.settings());
+    }
+    JsonNode stored = JsonFiles.MAPPER.valueToTree(found.settings());
+    wanted.forEach(
+        (name, value) -> {
+          String option = "--" + name.replace('_', '-');
+          boolean given =
+              command.gave(option) || (name.equals("min_probability") && command.gave("--epsilon"));
+          if (given
+              && stored.has(name)
+              && !agrees(JsonFiles.MAPPER.valueToTree(value), stored.get(name))) {
+            throw new InputException(
+                option
+                    + " differs from "
+                    + stored.get(name)
+                    + ", which "
+                    + source
+                    + " was made with; leave it out, or start again with `kith run`");
+          }
+        });
+    return new Results(found.link(), profiling ? found.memberships() : null, null);
+  }
+
+  private boolean agrees(JsonNode wanted, JsonNode stored) {
+    return wanted.isObject()
+        ? config.selection().probabilities().keySet().stream()
+            .allMatch(link -> wanted.path(link).equals(stored.path(link)))
+        : wanted.toString().equals(stored.toString());
+  }
+
+  private Results computeAndPublish(Session session, @Nullable LinkStage linker)
+      throws IOException {
+    Results results =
+        linker != null ? new Results(link(session, linker), null, null) : earlierStages();
+    if (command.last != Stage.LINK && results.memberships() == null) {
+      results = new Results(results.link(), cluster(session, results), null);
+    }
+    if (command.last == Stage.PROFILE) {
+      results = new Results(results.link(), results.memberships(), profile(session, results));
+    }
+    results = withLaterStages(results);
+    session.publish(results, Summary.of(results));
+    return results;
+  }
+
+  /**
+   * Later stages stay if they were computed from these very ones, as after a --resume with no
+   * change.
+   */
+  private Results withLaterStages(Results results) throws IOException {
+    Stored memberships =
+        results.memberships() != null
+            ? results.memberships()
+            : following(Stage.CLUSTER, results.link());
+    Stored profiles =
+        results.profiles() != null || memberships == null
+            ? results.profiles()
+            : following(Stage.PROFILE, memberships);
+    return new Results(results.link(), memberships, profiles);
+  }
+
+  private @Nullable Stored following(Stage stage, Stored earlier) throws IOException {
+    return run.copies(stage).stream()
+        .filter(stored -> stored.follows(earlier))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Stored link(Session session, LinkStage linker) throws IOException {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("config", Locations.show(requireNonNull(command.config)));
+    settings.putAll(LinkOptions.settings(config));
+    return stage(
+        session,
+        Stage.LINK,
+        null,
+        linker.describeInputs(),
+        settings,
+        folder -> linker.run(session.jobs(), folder));
+  }
+
+  private Stored cluster(Session session, Results results) throws IOException {
+    ClusterOptions options = command.cluster;
+    ClusterPlan plan =
+        new ClusterPlan(results.network(), options.algorithm(), options.minProbability());
+    return stage(
+        session,
+        Stage.CLUSTER,
+        results.link(),
+        options.settings() + " " + run.referenceTo(results.link()),
+        options.settings(),
+        folder ->
+            ClusterStage.run(session.jobs(), session.giraph(), plan, options.workers(), folder));
+  }
+
+  private Stored profile(Session session, Results results) throws IOException {
+    long seed = ((Number) requireNonNull(results.settings().get("seed"))).longValue();
+    Measuring.Limits limits = new Measuring.Limits(command.pathBudget, seed);
+    return stage(
+        session,
+        Stage.PROFILE,
+        results.memberships(),
+        limits.toString(),
+        Map.of("path_budget", command.pathBudget),
+        folder ->
+            ProfileStage.run(
+                session.jobs(), results.network(), results.communities(), limits, folder));
+  }
+
+  /** Writes a stage's files into a folder, and returns its report. */
+  private interface Work {
+    Object run(Path folder) throws IOException;
+  }
+
+  private Stored stage(
+      Session session,
+      Stage stage,
+      @Nullable Stored upstream,
+      String inputs,
+      Map<String, Object> settings,
+      Work work)
+      throws IOException {
+    String upstreamId = upstream == null ? null : upstream.record().id();
+    String fingerprint =
+        Hashing.murmur3_128()
+            .hashString(Kith.version() + " " + upstreamId + " " + inputs, UTF_8)
+            .toString();
+    for (Stored stored : command.resume ? run.copies(stage) : List.<Stored>of()) {
+      if (stored.record().fingerprint().equals(fingerprint)) {
+        session.display().reused(stage.command());
+        return stored;
+      }
+    }
+    session.display().start(stage.command());
+    Stopwatch watch = Stopwatch.createStarted();
+    long shuffledBefore = session.jobs().shuffleBytes();
+    Path draft = session.writer().draft(stage);
+    JsonNode report = JsonFiles.MAPPER.valueToTree(work.run(draft));
+    double seconds = watch.elapsed().toMillis() / 1000.0;
+    Stored stored =
+        session
+            .writer()
+            .commit(
+                stage,
+                draft,
+                new StageRecord(
+                    StageRecord.FORMAT_VERSION,
+                    UUID.randomUUID().toString(),
+                    fingerprint,
+                    upstreamId,
+                    stage == Stage.CLUSTER ? run.referenceTo(requireNonNull(upstream)) : null,
+                    settings,
+                    seconds,
+                    session.jobs().shuffleBytes() - shuffledBefore,
+                    session.writer().filesOf(draft),
+                    report));
+    session.display().done(seconds);
+    return stored;
+  }
+}

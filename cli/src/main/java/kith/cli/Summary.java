@@ -1,0 +1,44 @@
+package kith.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import kith.cli.folder.Results;
+import kith.cli.folder.StageRecord;
+import kith.cli.folder.Stored;
+import kith.core.network.Communities;
+import kith.core.storage.JsonFiles;
+import kith.link.LinkReport;
+
+/** Makes a run's {@code summary.json}. */
+final class Summary {
+  private Summary() {}
+
+  static ObjectNode of(Results results) {
+    LinkReport link = results.linkReport();
+    ObjectNode summary =
+        JsonFiles.MAPPER
+            .createObjectNode()
+            .put("format_version", StageRecord.FORMAT_VERSION)
+            .put("kith_version", Kith.version())
+            .put("customers", link.customers())
+            .put("edges", link.edges());
+    if (results.memberships() != null) {
+      Communities communities = results.communities();
+      summary
+          .put("edges", results.clusterReport().edges())
+          .put("communities", communities.count())
+          .put("members", communities.members())
+          .put("largest", communities.largest());
+    }
+    summary
+        .putPOJO("settings", results.settings())
+        .putPOJO("rows_left_out", link.leftOutByReason());
+    ObjectNode seconds = summary.putObject("stage_seconds");
+    ObjectNode shuffled = summary.putObject("shuffle_bytes");
+    for (Stored stored : results.stages()) {
+      seconds.put(stored.stage().command(), stored.record().seconds());
+      shuffled.put(stored.stage().command(), stored.record().shuffleBytes());
+      summary.set(stored.stage().command(), stored.record().report());
+    }
+    return summary;
+  }
+}

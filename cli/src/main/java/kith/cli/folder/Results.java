@@ -1,0 +1,54 @@
+package kith.cli.folder;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import kith.cluster.ClusterReport;
+import kith.core.network.Communities;
+import kith.core.network.Network;
+import kith.core.network.Profiles;
+import kith.link.LinkReport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stages of one run that belong together. The network may be another run's.
+ *
+ * @param memberships null until the run is clustered
+ * @param profiles null until it is profiled
+ */
+public record Results(Stored link, @Nullable Stored memberships, @Nullable Stored profiles) {
+  public List<Stored> stages() {
+    return Stream.of(link, memberships, profiles).filter(Objects::nonNull).toList();
+  }
+
+  public LinkReport linkReport() {
+    return link.report(LinkReport.class);
+  }
+
+  public Network network() {
+    return linkReport().network(link.folder());
+  }
+
+  public ClusterReport clusterReport() {
+    return requireNonNull(memberships).report(ClusterReport.class);
+  }
+
+  public Communities communities() {
+    return clusterReport().communities(requireNonNull(memberships).folder());
+  }
+
+  public Profiles profileFiles() {
+    return new Profiles(requireNonNull(profiles).folder().toString());
+  }
+
+  /** The settings of all stages. */
+  public Map<String, Object> settings() {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    stages().forEach(stage -> settings.putAll(stage.record().settings()));
+    return settings;
+  }
+}

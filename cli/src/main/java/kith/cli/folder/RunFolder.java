@@ -1,0 +1,231 @@
+package kith.cli.folder;
+
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import kith.core.InputException;
+import kith.core.storage.Locations;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a run's output folder. {@link RunWriter} changes it. */
+public final class RunFolder {
+  public static final String SUCCESS = "_SUCCESS";
+  public static final String SUMMARY = "summary.json";
+  public static final String LOG = "kith.log";
+
+  /**
+   * Kith's own bookkeeping: the lock, the names that it wrote, and work that is not yet published.
+   */
+  static final String PRIVATE = ".kith";
+
+  private final Configuration conf;
+  private final FileSystem fs;
+  private final Path root;
+
+  public RunFolder(Configuration conf, Path folder) throws IOException {
+    this.conf = conf;
+    this.fs = folder.getFileSystem(conf);
+    this.root = fs.makeQualified(folder);
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  Path published(Stage stage) {
+    return new Path(root, stage.folder());
+  }
+
+  /** Where a finished stage waits until the whole command has succeeded. */
+  Path pending(Stage stage) {
+    return new Path(root, PRIVATE + "/pending/" + stage.folder());
+  }
+
+  @Nullable Stored at(Stage stage, Path folder) throws IOException {
+    StageRecord record = StageRecord.read(conf, folder);
+    return record == null ? null : new Stored(stage, folder, record);
+  }
+
+  /** The intact copies of a stage: the published one, then one that an interrupted command left. */
+  public List<Stored> copies(Stage stage) throws IOException {
+    List<Stored> copies = new ArrayList<>();
+    for (Path folder : List.of(published(stage), pending(stage))) {
+      Stored stored = at(stage, folder);
+      if (stored != null && isIntact(stored)) {
+        copies.add(stored);
+      }
+    }
+    return copies;
+  }
+
+  private boolean isIntact(Stored stored) throws IOException {
+    Map<String, Long> sizes = new HashMap<>();
+    for (Path folder : List.of(root, stored.folder())) {
+      Locations.list(conf, folder, "")
+          .forEach(file -> sizes.put(file.getPath().getName(), file.getLen()));
+    }
+    return sizes.entrySet().containsAll(stored.record().files().entrySet());
+  }
+
+  /** The run's stages up to {@code last}, or an error that says which command is still to run. */
+  public Results results(Stage last) throws IOException {
+    if (!fs.exists(root)) {
+      throw new InputException(
+          this + " does not exist; `kith run` or `kith link` starts a run there");
+    }
+    Stored memberships = first(Stage.CLUSTER);
+    String borrowed = memberships == null ? null : memberships.record().network();
+    Stored link =
+        borrowed == null
+            ? first(Stage.LINK)
+            : at(Stage.LINK, new Path(root, Locations.parse(borrowed)));
+    if (borrowed != null && (link == null || !requireNonNull(memberships).follows(link))) {
+      throw new InputException(
+          this
+              + " was clustered from the network in "
+              + Locations.show(new Path(root, Locations.parse(borrowed)))
+              + ", which has since been removed or replaced");
+    }
+    if (link == null) {
+      throw lacks(Stage.LINK);
+    }
+    memberships = memberships != null && memberships.follows(link) ? memberships : null;
+    Stored profiles = first(Stage.PROFILE);
+    profiles =
+        profiles != null && memberships != null && profiles.follows(memberships) ? profiles : null;
+    Results results = new Results(link, memberships, profiles);
+    for (Stage stage : EnumSet.range(Stage.LINK, last)) {
+      if (results.stages().stream().noneMatch(stored -> stored.stage() == stage)) {
+        throw lacks(stage);
+      }
+    }
+    return results;
+  }
+
+  private @Nullable Stored first(Stage stage) throws IOException {
+    Stored published = at(stage, published(stage));
+    return published != null ? published : at(stage, pending(stage));
+  }
+
+  private InputException lacks(Stage stage) {
+    return new InputException(
+        this
+            + " does not hold "
+            + stage.product()
+            + "; run `kith "
+            + stage.command()
+            + "` or `kith run` first");
+  }
+
+  /** How this run refers to another's network, so that a folder above both can be moved. */
+  public @Nullable String referenceTo(Stored network) {
+    URI own = root.toUri();
+    URI other = network.folder().toUri();
+    if (holds(network)) {
+      return null;
+    }
+    boolean sameFileSystem =
+        own.getScheme().equals(other.getScheme())
+            && Objects.equals(own.getAuthority(), other.getAuthority());
+    return sameFileSystem
+        ? Paths.get(own.getPath()).relativize(Paths.get(other.getPath())).toString()
+        : network.folder().toString();
+  }
+
+  boolean holds(Stored stored) {
+    return stored.folder().equals(published(stored.stage()))
+        || stored.folder().equals(pending(stored.stage()));
+  }
+
+  /** Refuses to start at {@code first} where that would replace anything. */
+  public void requireRoom(Stage first, boolean ownNetwork) throws IOException {
+    String advice =
+        "; use --overwrite to replace the earlier run, --resume to reuse its finished stages, or another folder";
+    for (Stage stage : EnumSet.range(first, Stage.PROFILE)) {
+      if (first(stage) != null) {
+        throw new InputException(this + " is not empty: it holds " + stage.product() + advice);
+      }
+    }
+    boolean continues = first == Stage.PROFILE || (first == Stage.CLUSTER && ownNetwork);
+    if (!continues && !names().isEmpty()) {
+      throw new InputException(this + " is not empty" + advice);
+    }
+  }
+
+  /** Refuses where writing these names would replace something that Kith did not write. */
+  public void requireOwn(Collection<String> written) throws IOException {
+    Set<String> foreign = new TreeSet<>(names());
+    foreign.removeAll(owned());
+    foreign.retainAll(written);
+    for (Stage stage : Stage.values()) {
+      Stored stored = at(stage, published(stage));
+      if (stored != null && written.contains(stage.folder())) {
+        Locations.list(conf, stored.folder(), "").stream()
+            .map(file -> file.getPath().getName())
+            .filter(
+                name ->
+                    !name.equals(StageRecord.FILE)
+                        && !name.startsWith(".")
+                        && !stored.record().files().containsKey(name))
+            .forEach(name -> foreign.add(stage.folder() + "/" + name));
+      }
+    }
+    if (!foreign.isEmpty()) {
+      throw new InputException(
+          this
+              + " holds "
+              + foreign.iterator().next()
+              + ", which Kith did not write and will not replace; move it, or use another folder");
+    }
+  }
+
+  private List<String> names() throws IOException {
+    if (!fs.exists(root)) {
+      return List.of();
+    }
+    if (!fs.getFileStatus(root).isDirectory()) {
+      throw new InputException(this + " is a file; --output needs a folder");
+    }
+    return Locations.list(conf, root, "").stream()
+        .map(file -> file.getPath().getName())
+        .filter(name -> !name.equals(PRIVATE))
+        .toList();
+  }
+
+  Path ownedList() {
+    return new Path(root, PRIVATE + "/owned");
+  }
+
+  /** The names at the top of the folder that Kith wrote. Each has an empty file in the list. */
+  Set<String> owned() throws IOException {
+    return fs.exists(ownedList())
+        ? Locations.list(conf, ownedList(), "").stream()
+            .map(file -> file.getPath().getName())
+            .collect(toImmutableSet())
+        : Set.of();
+  }
+
+  public boolean isComplete() throws IOException {
+    return fs.exists(new Path(root, SUCCESS));
+  }
+
+  @Override
+  public String toString() {
+    return Locations.show(root);
+  }
+}

@@ -1,0 +1,175 @@
+package kith.cli.folder;
+
+import com.google.common.collect.Lists;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import kith.core.InputException;
+import kith.core.job.Failures;
+import kith.core.storage.JsonFiles;
+import kith.core.storage.Locations;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * Changes a run's folder, under its lock. Each stage is built in scratch space and renamed when it
+ * is whole. What people see changes only in {@link #publish}, after everything has been computed,
+ * and every step of that can be repeated after a crash.
+ */
+public final class RunWriter implements Closeable {
+  public static final String EVALUATION = "evaluation.json";
+
+  private final Configuration conf;
+  private final RunFolder run;
+  private final FileSystem fs;
+  private final FolderLock lock;
+  private final Path scratch;
+
+  public RunWriter(Configuration conf, RunFolder run) throws IOException {
+    this.conf = conf;
+    this.run = run;
+    this.fs = run.root().getFileSystem(conf);
+    Path own = new Path(run.root(), RunFolder.PRIVATE);
+    try {
+      if (!fs.exists(run.root()) && fs.mkdirs(run.root()) && Locations.isLocal(run.root())) {
+        fs.setPermission(run.root(), FsPermission.createImmutable((short) 0700));
+      }
+      if (!fs.mkdirs(own)) {
+        throw new IOException("permission denied, or no space");
+      }
+    } catch (IOException e) {
+      throw new InputException("cannot write to " + run + ": " + Failures.describe(e, true));
+    }
+    lock = FolderLock.acquire(conf, new Path(own, "lock"), run.toString());
+    Path allScratch = new Path(own, "scratch");
+    fs.delete(allScratch, true);
+    // A new name, since jobs of a driver that was killed may still be writing under the old one.
+    scratch = new Path(allScratch, UUID.randomUUID().toString());
+  }
+
+  public Path scratch() {
+    return scratch;
+  }
+
+  /** Where the log is until the run is published, and stays if it fails. */
+  public Path draftLog() {
+    return new Path(run.root(), RunFolder.PRIVATE + "/" + RunFolder.LOG);
+  }
+
+  /** An empty folder in which to build a stage. */
+  public Path draft(Stage stage) throws IOException {
+    Path draft = new Path(scratch, stage.folder());
+    fs.mkdirs(draft);
+    return draft;
+  }
+
+  public Map<String, Long> filesOf(Path draft) throws IOException {
+    Map<String, Long> files = new TreeMap<>();
+    Locations.list(conf, draft, "")
+        .forEach(file -> files.put(file.getPath().getName(), file.getLen()));
+    return files;
+  }
+
+  /** Makes a drafted stage durable, though not yet visible. */
+  public Stored commit(Stage stage, Path draft, StageRecord record) throws IOException {
+    JsonFiles.write(conf, new Path(draft, StageRecord.FILE), record);
+    lock.verify();
+    Path pending = run.pending(stage);
+    discard(pending);
+    fs.mkdirs(pending.getParent());
+    Locations.move(fs, draft, pending);
+    return new Stored(stage, pending, record);
+  }
+
+  /** Makes these stages the run's visible ones, and removes any others. */
+  public void publish(Results results, Object summary) throws IOException {
+    Path draftSummary = new Path(scratch, RunFolder.SUMMARY);
+    JsonFiles.write(conf, draftSummary, summary);
+    List<Stored> own = results.stages().stream().filter(run::holds).toList();
+    claim(RunFolder.SUMMARY, RunFolder.LOG, RunFolder.SUCCESS);
+    for (Stored stored : own) {
+      claim(stored.stage().folder());
+      claim(stored.record().exports().toArray(String[]::new));
+    }
+    lock.verify();
+    fs.delete(top(RunFolder.SUCCESS), false);
+    for (Stage stage : Lists.reverse(List.of(Stage.values()))) {
+      if (own.stream().noneMatch(stored -> stored.folder().equals(run.published(stage)))) {
+        retire(stage);
+      }
+    }
+    for (Stored stored : own) {
+      Path published = run.published(stored.stage());
+      if (!stored.folder().equals(published)) {
+        Locations.move(fs, stored.folder(), published);
+      }
+      for (String export : stored.record().exports()) {
+        if (fs.exists(new Path(published, export))) {
+          replace(new Path(published, export), export);
+        }
+      }
+    }
+    replace(draftSummary, RunFolder.SUMMARY);
+    fs.delete(run.pending(Stage.LINK).getParent(), true);
+  }
+
+  private void retire(Stage stage) throws IOException {
+    Set<String> owned = run.owned();
+    if (!owned.contains(stage.folder())) {
+      return;
+    }
+    Stored old = run.at(stage, run.published(stage));
+    List<String> names = new ArrayList<>(old == null ? List.of() : old.record().exports());
+    if (stage == Stage.CLUSTER && owned.contains(EVALUATION)) {
+      names.add(EVALUATION);
+    }
+    for (String name : names) {
+      fs.delete(top(name), false);
+    }
+    discard(run.published(stage));
+  }
+
+  /** Puts a finished file at the top of the run. */
+  public void replace(Path draft, String name) throws IOException {
+    claim(name);
+    fs.delete(top(name), false);
+    Locations.move(fs, draft, top(name));
+  }
+
+  public void markComplete() throws IOException {
+    fs.create(top(RunFolder.SUCCESS)).close();
+  }
+
+  private void claim(String... names) throws IOException {
+    for (String name : names) {
+      fs.create(new Path(run.ownedList(), name), true).close();
+    }
+  }
+
+  /** A rename is atomic, and a recursive delete is not. */
+  private void discard(Path folder) throws IOException {
+    if (fs.exists(folder)) {
+      fs.mkdirs(scratch);
+      Locations.move(fs, folder, new Path(scratch, "discarded-" + UUID.randomUUID()));
+    }
+  }
+
+  private Path top(String name) {
+    return new Path(run.root(), name);
+  }
+
+  /** Deletes the scratch space, which holds raw keys, and releases the lock. */
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      fs.delete(scratch, true);
+    }
+  }
+}
