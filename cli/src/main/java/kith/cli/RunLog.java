@@ -3,6 +3,7 @@ package kith.cli;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
+import java.util.List;
 import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -41,6 +42,12 @@ final class RunLog implements Closeable {
     root.addAppender(new NullAppender());
     root.setLevel(Level.toLevel(System.getProperty("kith.log.level"), Level.WARN));
     Logger.getLogger("kith").setLevel(Level.INFO);
+    // These warn of nothing in every job.
+    for (String name :
+        List.of(
+            "giraph.bsp.BspService", "hadoop.metrics2", "hadoop.mapreduce.JobResourceUploader")) {
+      Logger.getLogger("org.apache." + name).setLevel(Level.ERROR);
+    }
     Logger.getLogger("org.apache.hadoop.mapreduce.JobSubmitter").setLevel(Level.INFO);
     Logger.getLogger("org.apache.hadoop.mapreduce.Job").setLevel(Level.INFO);
     Logger.getLogger("org.apache.giraph.master.MasterThread").setLevel(Level.INFO);

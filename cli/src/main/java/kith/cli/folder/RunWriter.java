@@ -170,6 +170,8 @@ public final class RunWriter implements Closeable {
   public void close() throws IOException {
     try (lock) {
       fs.delete(scratch, true);
+      lock.verify();
+      fs.delete(scratch.getParent(), true);
     }
   }
 }

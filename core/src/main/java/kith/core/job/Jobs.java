@@ -1,5 +1,6 @@
 package kith.core.job;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
@@ -14,6 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import kith.core.hadoop.Embedded;
+import kith.core.hadoop.WithoutDefaults;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -33,6 +35,7 @@ public final class Jobs {
   private static final long EMBEDDED_TASK_BYTES = 1 << 19;
 
   private static final int MAX_TASKS = 4096;
+  private static final String NAME_PREFIX = "Kith: ";
 
   private final Configuration conf;
   private final Path scratch;
@@ -122,7 +125,8 @@ public final class Jobs {
 
   /** A job with a folder of its own for its output, to be set up further and then {@link #run}. */
   public Job create(String name) throws IOException {
-    Job job = Job.getInstance(conf, "Kith: " + name);
+    Job job = Job.getInstance(conf);
+    rename(job, name);
     Configuration own = job.getConfiguration();
     Path folder = newScratchPath();
     FileOutputFormat.setOutputPath(job, new Path(folder, "output"));
@@ -136,6 +140,10 @@ public final class Jobs {
       job.setJarByClass(Jobs.class);
     }
     return job;
+  }
+
+  public static void rename(Job job, String name) {
+    job.setJobName(NAME_PREFIX + name);
   }
 
   /** Where a job from {@link #create} may keep files for its tasks. */
@@ -153,23 +161,30 @@ public final class Jobs {
   }
 
   public JobOutput run(Job job, Watcher watcher) throws IOException {
-    String name = job.getJobName().substring("Kith: ".length());
+    String name = job.getJobName().substring(NAME_PREFIX.length());
     Configuration own = job.getConfiguration();
     progress.update(name, 0);
     try {
       submit(job);
+      Stopwatch watch = Stopwatch.createStarted();
       JobStatus status = job.getStatus();
       for (; !status.isJobComplete(); status = job.getStatus()) {
         Failures.throwIfHopeless(own, name);
         progress.update(name, watcher.check(job, status));
-        Thread.sleep(isEmbedded(conf) ? 3 : 200);
+        // A small job must not wait for the poll, and a long one must not pay for it.
+        Thread.sleep(
+            Longs.constrainToRange(
+                watch.elapsed().toMillis() / 50, isEmbedded(conf) ? 2 : 200, 1000));
       }
       running.remove(job);
       if (status.getState() != JobStatus.State.SUCCEEDED) {
         Failures.throwIfHopeless(own, name);
-        if (stopped
-            || (status.getState() == JobStatus.State.KILLED && watcher == Watcher.MAP_REDUCE)) {
-          throw new JobFailedException(name + " was killed");
+        // Not a JobFailedException, which would be tried again. Giraph also kills its own job when
+        // a
+        // worker dies, but the job has failed by then.
+        if (stopped || status.getState() == JobStatus.State.KILLED) {
+          throw new InterruptedIOException(
+              name + " was killed" + (stopped ? "" : ": " + diagnosis(status)));
         }
         throw new JobFailedException(
             name + " failed: " + Failures.cause(own).orElse(diagnosis(status)));
@@ -189,10 +204,15 @@ public final class Jobs {
     if (stopped) {
       throw new InterruptedIOException("the run was stopped");
     }
+    Thread thread = Thread.currentThread();
+    ClassLoader loader = thread.getContextClassLoader();
     try {
+      thread.setContextClassLoader(isEmbedded(conf) ? new WithoutDefaults(loader) : loader);
       job.submit();
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
+    } finally {
+      thread.setContextClassLoader(loader);
     }
     running.add(job);
   }

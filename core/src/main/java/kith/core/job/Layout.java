@@ -5,8 +5,10 @@ import kith.core.network.Parts;
 
 /** How a shuffle is cut into buckets. Each reducer takes a run of them, one bucket at a time. */
 public record Layout(int reducers, int bucketsPerReducer) implements Serializable {
-  /** A bucket's hash tables should stay in the processor's cache. */
-  private static final long BUCKET_BYTES = 1 << 20;
+  /**
+   * A reducer's tables for one bucket, and a mapper's open blocks, should both stay in the cache.
+   */
+  private static final long BUCKET_BYTES = 3 << 20;
 
   /** Past this, each mapper's blocks would get too small to pay for their own headers. */
   private static final int MAX_BUCKETS = 1 << 15;

@@ -78,6 +78,7 @@ public final class Numbering implements Phase {
 
   private void announceSizes(Post post) {
     counts = post.received(COUNTS);
+    sizeOfName.ensureCapacity(counts.length / 3); // Growing is slow when keys come in hash order.
     for (int i = 0; i < counts.length; i += 3) {
       sizeOfName.addTo(counts[i], counts[i + 1]);
     }

@@ -22,6 +22,8 @@ public final class GiraphMapper extends Mapper<Object, Object, Object, Object> {
         context,
         task -> {
           Thread.UncaughtExceptionHandler before = Thread.getDefaultUncaughtExceptionHandler();
+          StartWatch.signIn(task);
+          ZooKeeperLogin.useIn(context);
           Manager manager = new Manager(context);
           manager.setup(null);
           Thread.setDefaultUncaughtExceptionHandler(before);

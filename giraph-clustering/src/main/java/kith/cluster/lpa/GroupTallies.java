@@ -54,6 +54,7 @@ final class GroupTallies implements Serializable {
 
   void receive(Post post, Groups groups) {
     int[] changes = post.received(CHANNEL);
+    places.ensureCapacity(changes.length / 3); // Growing is slow when keys come in hash order.
     IntLists keys = groups.keysOfGroup();
     for (int i = 0; i < changes.length; i += 3) {
       int group = changes[i];

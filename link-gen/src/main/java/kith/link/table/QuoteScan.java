@@ -2,6 +2,8 @@ package kith.link.table;
 
 import com.google.common.primitives.Ints;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * What a stretch of a text file does to a parser, for each state that the parser may enter it in.
@@ -37,7 +39,9 @@ final class QuoteScan implements Serializable {
 
   /** Scans the next bytes of the stretch. */
   void add(byte[] bytes, int length) {
-    int quotes = count(bytes, length, (byte) '"');
+    long[] words = new long[length / Long.BYTES];
+    ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().get(words);
+    int quotes = count(words, bytes, length, (byte) '"');
     int[] before = states.clone();
     for (int entry = 0; entry < STATES; entry++) {
       int twin = Ints.indexOf(before, before[entry]);
@@ -48,7 +52,7 @@ final class QuoteScan implements Serializable {
       }
     }
     scanned += length;
-    lines += count(bytes, length, (byte) lineEnd);
+    lines += count(words, bytes, length, (byte) lineEnd);
   }
 
   private void follow(int entry, byte[] bytes, int length, boolean hasQuotes) {
@@ -58,7 +62,7 @@ final class QuoteScan implements Serializable {
       state = next(state, bytes[i]);
       if (bytes[i] == lineEnd && state == CELL_START) {
         firstRowOffsets[entry] = scanned + i + 1;
-        linesBeforeFirstRow[entry] = lines + count(bytes, i + 1, (byte) lineEnd);
+        linesBeforeFirstRow[entry] = lines + count(new long[0], bytes, i + 1, (byte) lineEnd);
       }
     }
     if (!hasQuotes) {
@@ -88,10 +92,19 @@ final class QuoteScan implements Serializable {
     return spaced && state == CELL_START && c >= 0 && c <= ' ' ? CELL_START : PLAIN;
   }
 
-  private static int count(byte[] bytes, int length, byte wanted) {
+  /** Counts eight bytes at a time in {@code words}, which hold the first of the same bytes. */
+  private static int count(long[] words, byte[] bytes, int length, byte wanted) {
+    long ones = 0x0101010101010101L;
+    long low = 0x7F * ones;
+    long pattern = wanted * ones;
     int count = 0;
-    for (int i = 0; i < length; i++) {
-      count += (((bytes[i] ^ wanted) & 0xFF) - 1) >>> 31;
+    for (long word : words) {
+      long differing = word ^ pattern;
+      long equal = ~(((differing & low) + low) | differing | low);
+      count += (int) (((equal >>> 7) * ones) >>> 56);
+    }
+    for (int i = words.length * Long.BYTES; i < length; i++) {
+      count += bytes[i] == wanted ? 1 : 0;
     }
     return count;
   }

@@ -55,9 +55,12 @@ public final class Tables {
 
   /** Cuts large files into pieces that tasks can read side by side. May run a job. */
   public void split(Jobs jobs) throws IOException {
-    int sharers =
-        Jobs.isEmbedded(conf) ? Math.min(16, Runtime.getRuntime().availableProcessors()) : 1;
-    long pieceBytes = conf.getLongBytes("kith.split.bytes", PIECE_BYTES / sharers);
+    // The search for row starts is a pass of its own, so one machine cuts only what would hold it
+    // up.
+    long fairShare =
+        Math.max(PIECE_BYTES / 2, bytes() / Runtime.getRuntime().availableProcessors() / 2);
+    long pieceBytes =
+        conf.getLongBytes("kith.split.bytes", Jobs.isEmbedded(conf) ? fairShare : PIECE_BYTES);
     ListMultimap<Piece, Piece> cut =
         CsvSplitter.split(
             jobs, pieces.values().stream().flatMap(List::stream).toList(), pieceBytes);

@@ -1,17 +1,21 @@
 package kith.profile.measure;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import kith.core.network.IntLists;
 import kith.profile.graph.TwinGraph;
 
 /**
- * Breadth-first searches with path counts and dependencies (Brandes, 2001) on one block.
+ * Breadth-first searches with path counts and dependencies (Brandes, 2001), from up to 64 sources
+ * at once. Each source has a <em>lane</em>: one bit in every mask, and one column of path counts.
+ * One test of two masks tells in which lanes an edge lies on a shortest path, and only those cost
+ * arithmetic.
  *
  * <p>Each node has a <em>mass</em>: the vertices of the whole graph that reach the block through
- * it. Twins are never on a shortest path from one another, so one search serves all of a node. A
- * search costs two passes over the {@link TwinGraph}.
+ * it. Twins are never on a shortest path from one another, so one lane serves all of a node.
  */
 final class BrandesSearch {
   /** Path counts grow exponentially with distance, so a level past this is scaled down by it. */
@@ -20,168 +24,237 @@ final class BrandesSearch {
   private static final double TINY = 0x1p-800;
 
   private final TwinGraph graph;
-  private final double[] masses;
   private final TwinGraph.Listed listed;
   private final IntLists termsOfNode;
   private final IntLists nodesOfTerm;
+  private final int lanes;
 
-  private final int[] order;
-  private final int[] distances;
-  private final IntArrayList levelStarts = new IntArrayList();
-  private final DoubleArrayList levelScales = new DoubleArrayList();
-  private final double[] inflow;
-  private final double[] paths;
-  private final double[] dependencies;
+  /** By node and lane: the shortest paths to one vertex; later, what each of them is owed. */
+  private final double[] counts;
 
-  /** What each node of the deeper levels owes to every path that enters it; 0 for the others. */
-  private final double[] owed;
+  private final long[] visited;
 
-  private final int[] termLevels;
+  /** The lanes in which a node is on the next level. All 0 between levels. */
+  private final long[] deeper;
+
   private final double[] termSums;
-  private final int[] newTerms;
-  private int reached;
+  private final long[] termLanes;
+  private final IntArrayList usedTerms = new IntArrayList();
+  private final double[] row;
 
-  BrandesSearch(TwinGraph graph, double[] masses) {
+  // The levels one after another. An entry is a node and the lanes in which it is on that level.
+  private final IntArrayList entryNodes = new IntArrayList();
+  private final LongArrayList entryLanes = new LongArrayList();
+  private final IntArrayList levelStarts = new IntArrayList();
+  private final LongArrayList scaledLanes = new LongArrayList();
+
+  BrandesSearch(TwinGraph graph, int lanes) {
     this.graph = graph;
-    this.masses = masses;
+    this.lanes = lanes;
     listed = graph.new Listed();
     termsOfNode = graph.termsOfNode();
     nodesOfTerm = graph.nodesOfTerm();
-    order = new int[graph.size()];
-    distances = new int[graph.size()];
-    inflow = new double[graph.size()];
-    paths = new double[graph.size()];
-    dependencies = new double[graph.size()];
-    owed = new double[graph.size()];
-    termLevels = new int[nodesOfTerm.count()];
-    termSums = new double[termLevels.length];
-    newTerms = new int[termLevels.length];
+    counts = new double[graph.size() * lanes];
+    visited = new long[graph.size()];
+    deeper = new long[graph.size()];
+    termSums = new double[nodesOfTerm.count() * lanes];
+    termLanes = new long[nodesOfTerm.count()];
+    row = new double[lanes];
   }
 
-  /** Finds the distance to every node, and the number of shortest paths to each of its vertices. */
-  void explore(int source) {
-    Arrays.fill(distances, -1);
-    Arrays.fill(inflow, 0);
-    Arrays.fill(termLevels, -1);
-    order[0] = source;
-    distances[source] = 0;
-    paths[source] = 1.0 / graph.twins(source); // Only one of the twins is the source.
-    reached = 1;
-    levelStarts.clear();
-    levelScales.clear();
+  /** Finds the levels and path counts from these distinct sources. */
+  void explore(IntList sources) {
+    Arrays.fill(counts, 0);
+    Arrays.fill(visited, 0);
+    Stream.of(entryNodes, levelStarts).forEach(IntArrayList::clear);
+    Stream.of(entryLanes, scaledLanes).forEach(LongArrayList::clear);
+    for (int lane = 0; lane < sources.size(); lane++) {
+      int source = sources.getInt(lane);
+      entryNodes.add(source);
+      deeper[source] = 1L << lane;
+      counts[source * lanes + lane] =
+          1.0 / graph.twins(source); // Only one of the twins is the source.
+    }
     levelStarts.add(0);
-    for (int level = 0; reached < order.length; level++) {
-      int end = reached;
-      levelStarts.add(end);
-      spreadAlongEdges(levelStarts.getInt(level), end, level);
-      spreadAlongTerms(levelStarts.getInt(level), end, level);
-      levelScales.add(settle(end));
-    }
-    levelStarts.add(reached);
-  }
-
-  private void spreadAlongEdges(int from, int to, int level) {
-    for (int place = from; place < to; place++) {
-      int node = order[place];
-      double flow = graph.twins(node) * paths[node];
-      listed.load(node);
-      int[] others = listed.nodes();
-      for (int i = listed.start(), end = listed.end(); i < end; i++) {
-        reach(others[i], flow, level + 1);
-      }
-    }
-  }
-
-  /** Flow into a node of an earlier level is never read, so it needs no test. */
-  private void reach(int node, double flow, int distance) {
-    inflow[node] += flow;
-    if (distances[node] < 0) {
-      distances[node] = distance;
-      order[reached++] = node;
-    }
-  }
-
-  private void spreadAlongTerms(int from, int to, int level) {
-    int count = 0;
-    for (int place = from; place < to && termSums.length > 0; place++) {
-      int node = order[place];
-      for (int i = termsOfNode.start(node), end = termsOfNode.end(node); i < end; i++) {
-        int term = termsOfNode.at(i);
-        if (termLevels[term] < 0) {
-          termLevels[term] = level;
-          termSums[term] = 0;
-          newTerms[count++] = term;
+    for (long unreached = (long) graph.size() * sources.size() - closeLevel();
+        unreached > 0;
+        unreached -= closeLevel()) {
+      int level = levels() - 1;
+      for (int entry = levelStarts.getInt(level); entry < levelStarts.getInt(level + 1); entry++) {
+        int node = entryNodes.getInt(entry);
+        long mask = entryLanes.getLong(entry);
+        for (long rest = mask; rest != 0; rest &= rest - 1) {
+          int lane = Lanes.lowest(rest);
+          row[lane] = graph.twins(node) * counts[node * lanes + lane];
         }
-        termSums[term] += graph.twins(node) * paths[node];
+        listed.load(node);
+        spread(listed.nodes(), listed.start(), listed.end(), mask);
+        addToTerms(node, mask, row, 0);
       }
-    }
-    for (int k = 0; k < count; k++) {
-      int term = newTerms[k];
-      double flow = graph.sign(term) * termSums[term];
-      for (int i = nodesOfTerm.start(term), end = nodesOfTerm.end(term); i < end; i++) {
-        reach(nodesOfTerm.at(i), flow, level + 1);
-      }
+      spreadTerms();
     }
   }
 
-  /** Fixes the path counts of the new level, and returns the factor that they were scaled by. */
-  private double settle(int from) {
-    boolean huge = false;
-    for (int place = from; place < reached; place++) {
-      paths[order[place]] = inflow[order[place]];
-      huge |= inflow[order[place]] > HUGE;
-    }
-    for (int place = from; huge && place < reached; place++) {
-      paths[order[place]] = Math.max(TINY, paths[order[place]] / HUGE);
-    }
-    return huge ? 1 / HUGE : 1;
-  }
-
-  int distance(int node) {
-    return distances[node];
-  }
-
-  /** Adds {@code weight} times the dependency of the last source on one vertex of each node. */
-  void addDependencies(double weight, double[] sums, int offset) {
-    Arrays.fill(owed, 0);
-    Arrays.fill(termSums, 0);
-    Arrays.fill(dependencies, 0);
-    for (int level = levelStarts.size() - 2; level > 1; level--) {
-      charge(level);
-      for (int place = levelStarts.getInt(level - 1), end = levelStarts.getInt(level);
-          place < end;
-          place++) {
-        int node = order[place];
-        dependencies[node] = paths[node] * collect(node);
-        sums[offset + node] += weight * dependencies[node];
+  /** Adds {@link #row} to those of some nodes that are still unvisited in a lane of the mask. */
+  private void spread(int[] nodes, int from, int to, long mask) {
+    long[] seen = visited;
+    double[] into = counts;
+    double[] flow = row;
+    for (int i = from; i < to; i++) {
+      int node = nodes[i];
+      long fresh = mask & ~seen[node];
+      if (fresh != 0) {
+        if (deeper[node] == 0) {
+          entryNodes.add(node);
+        }
+        deeper[node] |= fresh;
+        for (int base = node * lanes; fresh != 0; fresh &= fresh - 1) {
+          int lane = Lanes.lowest(fresh);
+          into[base + lane] += flow[lane];
+        }
       }
     }
   }
 
-  private void charge(int level) {
-    double scale = levelScales.getDouble(level - 1);
-    int from = levelStarts.getInt(level);
-    int to = levelStarts.getInt(level + 1);
-    for (int place = from; place < to; place++) {
-      int node = order[place];
-      owed[node] = scale * (masses[node] + graph.twins(node) * dependencies[node]) / paths[node];
-      for (int i = termsOfNode.start(node), end = termsOfNode.end(node); i < end; i++) {
-        termSums[termsOfNode.at(i)] += owed[node];
-      }
-    }
-  }
-
-  /** A node's neighbours are at most one level deeper, and only those have been charged. */
-  private double collect(int node) {
-    double sum = 0;
-    listed.load(node);
-    int[] others = listed.nodes();
-    for (int i = listed.start(), end = listed.end(); i < end; i++) {
-      sum += owed[others[i]];
-    }
+  private void addToTerms(int node, long mask, double[] values, int offset) {
     for (int i = termsOfNode.start(node), end = termsOfNode.end(node); i < end; i++) {
-      sum += graph.sign(termsOfNode.at(i)) * termSums[termsOfNode.at(i)];
+      int term = termsOfNode.at(i);
+      if (termLanes[term] == 0) {
+        usedTerms.add(term);
+      }
+      termLanes[term] |= mask;
+      double sign = graph.sign(term);
+      for (long rest = mask; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.lowest(rest);
+        termSums[term * lanes + lane] += sign * values[offset + lane];
+      }
     }
-    return sum;
+  }
+
+  private void spreadTerms() {
+    for (int i = 0; i < usedTerms.size(); i++) {
+      int term = usedTerms.getInt(i);
+      System.arraycopy(termSums, term * lanes, row, 0, lanes);
+      spread(nodesOfTerm.values(), nodesOfTerm.start(term), nodesOfTerm.end(term), termLanes[term]);
+    }
+    clearTerms();
+  }
+
+  private void clearTerms() {
+    for (int i = 0; i < usedTerms.size(); i++) {
+      int term = usedTerms.getInt(i);
+      for (long rest = termLanes[term]; rest != 0; rest &= rest - 1) {
+        termSums[term * lanes + Lanes.lowest(rest)] = 0;
+      }
+      termLanes[term] = 0;
+    }
+    usedTerms.clear();
+  }
+
+  /** Makes the newly reached nodes a level. Returns how many they are, over all lanes. */
+  private long closeLevel() {
+    long reached = 0;
+    long huge = 0;
+    int from = entryLanes.size();
+    for (int entry = from; entry < entryNodes.size(); entry++) {
+      int node = entryNodes.getInt(entry);
+      entryLanes.add(deeper[node]);
+      visited[node] |= deeper[node];
+      for (long rest = deeper[node]; rest != 0; rest &= rest - 1) {
+        reached++;
+        huge |= counts[node * lanes + Lanes.lowest(rest)] > HUGE ? rest & -rest : 0;
+      }
+      deeper[node] = 0;
+    }
+    for (int entry = from; huge != 0 && entry < entryNodes.size(); entry++) {
+      for (long rest = entryLanes.getLong(entry) & huge; rest != 0; rest &= rest - 1) {
+        int place = entryNodes.getInt(entry) * lanes + Lanes.lowest(rest);
+        counts[place] = Math.max(TINY, counts[place] / HUGE);
+      }
+    }
+    scaledLanes.add(huge);
+    levelStarts.add(entryNodes.size());
+    return reached;
+  }
+
+  private int levels() {
+    return levelStarts.size() - 1;
+  }
+
+  /** Takes a node, its distance, and the lanes in which it has that distance. */
+  interface EntryVisitor {
+    void visit(int node, int distance, long mask);
+  }
+
+  /** Visits the nodes by rising distance. */
+  void forEachEntry(EntryVisitor visitor) {
+    for (int level = 0; level < levels(); level++) {
+      for (int entry = levelStarts.getInt(level); entry < levelStarts.getInt(level + 1); entry++) {
+        visitor.visit(entryNodes.getInt(entry), level, entryLanes.getLong(entry));
+      }
+    }
+  }
+
+  /** Adds, for one vertex of each node, the sources' dependencies on it times their weights. */
+  void addDependencies(double[] masses, double[] weights, double[] sums, int offset) {
+    for (int level = levels() - 1; level > 0; level--) {
+      int from = levelStarts.getInt(level);
+      int to = levelStarts.getInt(level + 1);
+      long scaled = scaledLanes.getLong(level);
+      for (int entry = from; entry < to; entry++) {
+        int node = entryNodes.getInt(entry);
+        long mask = entryLanes.getLong(entry);
+        collect(node, mask, level < levels() - 1);
+        double sum = 0;
+        for (long rest = mask; rest != 0; rest &= rest - 1) {
+          int lane = Lanes.lowest(rest);
+          double paths = counts[node * lanes + lane];
+          sum += weights[lane] * paths * row[lane];
+          double owed = masses[node] / paths + graph.twins(node) * row[lane];
+          counts[node * lanes + lane] = (scaled >>> lane & 1) == 0 ? owed : owed / HUGE;
+        }
+        sums[offset + node] += sum;
+      }
+      clearTerms();
+      for (int entry = to; level < levels() - 1 && entry < levelStarts.getInt(level + 2); entry++) {
+        deeper[entryNodes.getInt(entry)] = 0;
+      }
+      for (int entry = from; level > 1 && entry < to; entry++) {
+        int node = entryNodes.getInt(entry);
+        deeper[node] = entryLanes.getLong(entry);
+        addToTerms(node, deeper[node], counts, node * lanes);
+      }
+    }
+  }
+
+  /** Sets {@link #row} to what a node's neighbours on the next level owe. */
+  private void collect(int node, long mask, boolean hasNextLevel) {
+    double[] sum = row;
+    for (long rest = mask; rest != 0; rest &= rest - 1) {
+      sum[Lanes.lowest(rest)] = 0;
+    }
+    if (!hasNextLevel) {
+      return;
+    }
+    listed.load(node);
+    gather(listed.nodes(), listed.start(), listed.end(), mask, deeper, counts);
+    gather(
+        termsOfNode.values(),
+        termsOfNode.start(node),
+        termsOfNode.end(node),
+        mask,
+        termLanes,
+        termSums);
+  }
+
+  private void gather(int[] others, int from, int to, long mask, long[] lanesOf, double[] values) {
+    double[] sum = row;
+    for (int i = from; i < to; i++) {
+      int base = others[i] * lanes;
+      for (long rest = mask & lanesOf[others[i]]; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.lowest(rest);
+        sum[lane] += values[base + lane];
+      }
+    }
   }
 }

@@ -18,7 +18,7 @@ public final class Measuring {
   private static final int FIRST_SHARE = 2;
 
   /** The steps of a share of the searches: a fraction of a second. */
-  private static final double SHARE_WORK = 5e7;
+  private static final double SHARE_WORK = 1e8;
 
   private static final int MAX_SHARES = 64;
 
@@ -44,7 +44,8 @@ public final class Measuring {
     twins = new TwinGraph(graph);
     degrees = twins.degrees();
     paths = new ShortestPaths(graph, limits.budget(), limits.seed());
-    shares = (int) Math.min(MAX_SHARES, paths.work() / SHARE_WORK + 1);
+    shares =
+        (int) Math.min(Math.min(MAX_SHARES, paths.usefulShares()), paths.work() / SHARE_WORK + 1);
   }
 
   /** The measures, if they have a closed form. */

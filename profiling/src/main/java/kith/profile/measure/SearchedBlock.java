@@ -1,8 +1,10 @@
 package kith.profile.measure;
 
+import com.google.common.primitives.Longs;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import kith.core.Seeds;
@@ -13,6 +15,9 @@ import kith.profile.graph.TwinGraph;
  * A block that has no closed form: its nodes with what hangs from them, and the sources to search.
  */
 final class SearchedBlock {
+  /** Limits the lanes of a search on a large block, to 128 MB of path counts. */
+  private static final long MAX_COUNTS = 1 << 24;
+
   private final TwinGraph graph;
   private final double[] masses;
 
@@ -20,6 +25,10 @@ final class SearchedBlock {
   private final int[] depths;
 
   private int twinSpan;
+
+  /** Sources that lie close together share more of their searches. */
+  private final IntArrayList nearestFirst = new IntArrayList();
+
   private final IntArrayList sources = new IntArrayList();
   private final DoubleArrayList sourceWeights = new DoubleArrayList();
 
@@ -57,13 +66,17 @@ final class SearchedBlock {
 
   /** How far the graph reaches below the block's top, through this block. */
   int depthBelowTop(int[] vertexDepths) {
-    BrandesSearch search = new BrandesSearch(graph, masses);
-    search.explore(graph.nodeOf(0));
+    BrandesSearch search = new BrandesSearch(graph, 1);
+    search.explore(IntList.of(graph.nodeOf(0)));
+    int[] distances = new int[graph.size()];
+    search.forEachEntry(
+        (node, distance, mask) -> {
+          distances[node] = distance;
+          nearestFirst.add(node);
+        });
     int depth = 0;
     for (int vertex = 1; vertex < vertexDepths.length; vertex++) {
-      depth =
-          Math.max(
-              depth, Math.max(1, search.distance(graph.nodeOf(vertex))) + vertexDepths[vertex]);
+      depth = Math.max(depth, Math.max(1, distances[graph.nodeOf(vertex)]) + vertexDepths[vertex]);
     }
     return depth;
   }
@@ -72,12 +85,16 @@ final class SearchedBlock {
     return (double) graph.size() * graph.passCost();
   }
 
+  int sourceCount() {
+    return sources.size();
+  }
+
   double plannedWork() {
     return (double) sources.size() * graph.passCost();
   }
 
   void planEverySource() {
-    for (int node = 0; node < graph.size(); node++) {
+    for (int node : nearestFirst) {
       sources.add(node);
       sourceWeights.add(masses[node]);
     }
@@ -106,21 +123,36 @@ final class SearchedBlock {
    * dependencies and then each node's distances. Returns the longest path seen.
    */
   int search(int share, int shares, double[] sums, int offset, Runnable heartbeat) {
-    BrandesSearch search = new BrandesSearch(graph, masses);
-    int longest = 0;
-    for (int i = share; i < sources.size(); i += shares) {
-      int source = sources.getInt(i);
-      double weight = sourceWeights.getDouble(i);
-      search.explore(source);
-      search.addDependencies(weight, sums, offset);
-      int farthest = 0;
-      for (int node = 0; node < masses.length; node++) {
-        sums[offset + masses.length + node] += weight * search.distance(node);
-        farthest = Math.max(farthest, node == source ? 0 : search.distance(node) + depths[node]);
-      }
-      longest = Math.max(longest, farthest + depths[source]);
+    int from = (int) ((long) sources.size() * share / shares);
+    int to = (int) ((long) sources.size() * (share + 1) / shares);
+    if (from == to) {
+      return 0;
+    }
+    long perLane = graph.size() + graph.nodesOfTerm().count();
+    int lanes =
+        (int) Longs.constrainToRange(MAX_COUNTS / perLane, 1, Math.min(Long.SIZE, to - from));
+    BrandesSearch search = new BrandesSearch(graph, lanes);
+    int[] longest = {0};
+    for (int first = from; first < to; first += lanes) {
+      IntList batch = sources.subList(first, Math.min(to, first + lanes));
+      double[] weights = sourceWeights.subList(first, first + batch.size()).toDoubleArray();
+      int[] sourceDepths = batch.intStream().map(source -> depths[source]).toArray();
+      search.explore(batch);
+      search.addDependencies(masses, weights, sums, offset);
+      search.forEachEntry(
+          (node, distance, mask) -> {
+            double weight = 0;
+            int deepest = 0;
+            for (long rest = distance == 0 ? 0 : mask; rest != 0; rest &= rest - 1) {
+              int lane = Lanes.lowest(rest);
+              weight += weights[lane];
+              deepest = Math.max(deepest, sourceDepths[lane]);
+            }
+            sums[offset + masses.length + node] += weight * distance;
+            longest[0] = Math.max(longest[0], deepest + distance + depths[node]);
+          });
       heartbeat.run();
     }
-    return longest;
+    return longest[0];
   }
 }

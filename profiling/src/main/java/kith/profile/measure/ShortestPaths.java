@@ -1,5 +1,7 @@
 package kith.profile.measure;
 
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +41,7 @@ final class ShortestPaths {
   private int longestKnown;
   private boolean exact = true;
   private double work;
+  private int mostSources;
 
   /** By vertex. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -109,7 +112,13 @@ final class ShortestPaths {
         exact = false;
       }
       work += block.plannedWork();
+      mostSources = Math.max(mostSources, block.sourceCount());
     }
+  }
+
+  /** With more shares than this, even the largest block's searches would have empty lanes. */
+  int usefulShares() {
+    return IntMath.divide(Math.max(1, mostSources), Long.SIZE, RoundingMode.UP);
   }
 
   boolean isExact() {
