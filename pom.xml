@@ -22,6 +22,7 @@
     <module>giraph-clustering</module>
     <module>profiling</module>
     <module>cli</module>
+    <module>oozie</module>
   </modules>
 
   <properties>
@@ -183,6 +184,9 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.3</version>
+          <configuration>
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

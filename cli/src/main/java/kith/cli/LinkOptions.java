@@ -1,5 +1,12 @@
 package kith.cli;
 
+import java.io.IOException;
+import kith.core.config.ConfigReader;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Parameters;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
@@ -16,8 +23,14 @@ import kith.core.config.Selection;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that shape the network. */
+/** The config, and the options that shape the network. */
 public final class LinkOptions {
+  @Parameters(index = "0", paramLabel = "CONFIG", description = "The YAML file that names the tables and links.")
+  private @Nullable Path config;
+
+  @Option(names = "--tables", paramLabel = "DIR", description = "Look for the config's tables in this folder. Default: beside the config.")
+  private @Nullable Path tables;
+
   @Option(
       names = "--links",
       split = ",",
@@ -43,7 +56,15 @@ public final class LinkOptions {
       description = "Only customers first registered on or before this day.")
   private @Nullable LocalDate to;
 
-  public Selection selection() {
+  public Path file() {
+    return requireNonNull(config);
+  }
+
+  public Config read(Configuration conf) throws IOException {
+    return ConfigReader.read(conf, file(), tables, selection());
+  }
+
+  private Selection selection() {
     probabilities.forEach(
         (link, p) -> {
           if (!(p >= 0 && p <= 1)) {

@@ -59,7 +59,7 @@ final class Pipeline {
     this.terminal = terminal;
     this.conf = terminal.conf();
     this.command = command;
-    this.config = ConfigReader.read(conf, requireNonNull(command.config), command.link.selection());
+    this.config = command.input.read(conf);
     this.run = new RunFolder(conf, requireNonNull(command.output));
   }
 
@@ -164,7 +164,7 @@ final class Pipeline {
 
   private Stored link(Session session, LinkStage linker) throws IOException {
     Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("config", Locations.show(requireNonNull(command.config)));
+    settings.put("config", Locations.show(command.input.file()));
     settings.putAll(LinkOptions.settings(config));
     return stage(
         session,

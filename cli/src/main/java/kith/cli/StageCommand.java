@@ -16,11 +16,7 @@ import picocli.CommandLine.Spec;
 
 /** The four commands that compute stages. They take the same arguments. */
 abstract class StageCommand implements KithCommand {
-  @Parameters(
-      index = "0",
-      paramLabel = "CONFIG",
-      description = "The YAML file that names the tables and links.")
-  @Nullable Path config;
+  
 
   @Option(
       names = "--output",
@@ -29,7 +25,7 @@ abstract class StageCommand implements KithCommand {
       description = "The run's folder.")
   @Nullable Path output;
 
-  @Mixin LinkOptions link = new LinkOptions();
+  @Mixin LinkOptions input = new LinkOptions();
 
   @Option(
       names = "--network",

@@ -49,7 +49,7 @@ record Linked(
     Configuration conf = jobs.conf();
     java.nio.file.Path folder = Files.createTempDirectory(config.getParent(), "_network");
     LinkReport report =
-        new LinkStage(conf, ConfigReader.read(conf, LocalJobs.path(config), selection))
+        new LinkStage(conf, ConfigReader.read(conf, LocalJobs.path(config), null, selection))
             .run(jobs, LocalJobs.path(folder));
     Network network = report.network(LocalJobs.path(folder));
     List<String> ids = new ArrayList<>();

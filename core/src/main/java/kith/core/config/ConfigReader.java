@@ -28,21 +28,24 @@ public final class ConfigReader {
       ImmutableList.of("type", "probability");
 
   private final Path folder;
+  private final Path tableFolder;
   private final Selection selection;
   private final Map<String, Table> tables = new LinkedHashMap<>();
   private @Nullable Customers customers;
 
-  private ConfigReader(Path folder, Selection selection) {
+  private ConfigReader(Path folder, Path tableFolder, Selection selection) {
+    this.tableFolder = tableFolder;
     this.folder = folder;
     this.selection = selection;
   }
 
-  public static Config read(Configuration hadoop, Path file, Selection selection)
-      throws IOException {
+  /** Relative table paths start in {@code tableFolder} or, if that is null, beside the config. */
+  public static Config read(Configuration hadoop, Path file, @Nullable Path tableFolder, Selection selection) throws IOException {
     FileSystem fs = file.getFileSystem(hadoop);
     Path qualified = fs.makeQualified(file);
     Section root = Yaml.read(fs, qualified);
-    return new ConfigReader(qualified.getParent(), selection).config(root);
+    Path tables = tableFolder == null ? qualified.getParent() : tableFolder.getFileSystem(hadoop).makeQualified(tableFolder);
+    return new ConfigReader(qualified.getParent(), tables, selection).config(root);
   }
 
   private Config config(Section root) {
@@ -84,7 +87,7 @@ public final class ConfigReader {
   private Table table(Section tableList, String name) {
     if (!tableList.isSection(name)) {
       return new Table(
-          name, path(tableList, name), null, UTF_8.name(), ImmutableList.of(), null, 0);
+          name, path(tableFolder, tableList, name), null, UTF_8.name(), ImmutableList.of(), null, 0);
     }
     Section table = tableList.section(name);
     table.allow("path", "delimiter", "encoding", "columns", "date_order", "allow_bad_rows");
@@ -95,7 +98,7 @@ public final class ConfigReader {
             : null;
     return new Table(
         name,
-        path(table, "path"),
+        path(tableFolder, table, "path"),
         delimiter(table),
         encoding(table),
         table.texts("columns"),
@@ -167,7 +170,7 @@ public final class ConfigReader {
         customerColumn(link),
         link.text("key"),
         via,
-        link.has("ignore") ? path(link, "ignore") : null,
+        link.has("ignore") ? path(folder, link, "ignore") : null,
         link.flag("case_sensitive"),
         link.flag("show_keys"));
   }
@@ -180,9 +183,7 @@ public final class ConfigReader {
     return requireNonNull(tables.get(section.choice("table", tables.keySet())));
   }
 
-  private String path(Section section, String key) {
-    try {
-      return new Path(folder, Locations.parse(section.text(key))).toString();
+  private static String path(Path base, Section section, String key) { try { return new Path(base, Locations.parse(section.text(key))).toString();
     } catch (IllegalArgumentException e) {
       throw section.fault(key, "is not a path: " + e.getMessage());
     }

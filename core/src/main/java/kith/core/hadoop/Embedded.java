@@ -24,6 +24,7 @@ public final class Embedded {
 
   /** Keeps all of Hadoop's temporary files in one folder, so that two runs share nothing. */
   public static void configure(Configuration conf, File temporary) {
+    LocalRunnerFailures.listen();
     // Nobody reads the local runner's metrics, and starting their system takes 60 ms.
     DefaultMetricsSystem.setInstance(
         new MetricsSystemImpl() {

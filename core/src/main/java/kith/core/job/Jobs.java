@@ -1,5 +1,8 @@
 package kith.core.job;
 
+import java.util.Optional;
+import kith.core.hadoop.LocalRunnerFailures;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Ints;
@@ -186,8 +189,8 @@ public final class Jobs {
           throw new InterruptedIOException(
               name + " was killed" + (stopped ? "" : ": " + diagnosis(status)));
         }
-        throw new JobFailedException(
-            name + " failed: " + Failures.cause(own).orElse(diagnosis(status)));
+        Optional<String> cause = isEmbedded(conf) ? LocalRunnerFailures.of(job.getJobID()).map(failure -> Failures.describe(failure, true)) : Failures.cause(own);
+        throw new JobFailedException(name + " failed: " + cause.orElse(diagnosis(status)));
       }
       return JobOutput.read(conf, FileOutputFormat.getOutputPath(job));
     } catch (InterruptedException e) {

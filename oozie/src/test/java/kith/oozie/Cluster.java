@@ -1,0 +1,169 @@
+package kith.oozie;
+
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+
+/** One real HDFS and YARN for all tests. Its containers see Hadoop's jars and nothing else. */
+final class Cluster {
+  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -XX:-BytecodeVerificationRemote";
+  private static Cluster shared;
+
+  final java.nio.file.Path folder = Paths.get("target/cluster").toAbsolutePath();
+  final Configuration conf = new Configuration();
+  final FileSystem fs;
+  private final YarnClient yarn = YarnClient.createYarnClient();
+
+  static synchronized Cluster get() throws Exception {
+    if (shared == null) {
+      shared = new Cluster();
+    }
+    return shared;
+  }
+
+  private Cluster() throws Exception {
+    FileUtil.fullyDelete(folder.toFile());
+    configure(linkHadoopJars());
+    fs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build().getFileSystem();
+    MiniMRYarnCluster mapReduce = new MiniMRYarnCluster("kith");
+    mapReduce.init(conf);
+    mapReduce.start();
+    mapReduce.getConfig().forEach(entry -> conf.set(entry.getKey(), entry.getValue()));
+    conf.setBoolean("yarn.is.minicluster", false); // Else containers get this JVM's class path.
+    writeSettings(folder.resolve("conf"));
+    yarn.init(conf);
+    yarn.start();
+    // Containers would outlive this JVM.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+  }
+
+  private String linkHadoopJars() throws IOException {
+    java.nio.file.Path lib = Files.createDirectories(folder.resolve("lib"));
+    for (java.nio.file.Path jar : classPath()) {
+      if (jar.toString().endsWith(".jar") && !jar.toString().matches(".*/(oozie|kith|openjpa|derby|xerces|xml-apis|quartz|assertj|junit|jasper|surefire)/.*")) {
+        Files.createSymbolicLink(lib.resolve(jar.getFileName()), jar);
+      }
+    }
+    return lib + "/*";
+  }
+
+  static List<java.nio.file.Path> classPath() {
+    return Splitter.on(File.pathSeparator).omitEmptyStrings().splitToStream(System.getProperty("java.class.path")).map(Paths::get).toList();
+  }
+
+  private void configure(String hadoopJars) {
+    String user = System.getProperty("user.name");
+    conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
+    conf.set("hadoop.proxyuser." + user + ".hosts", "*");
+    conf.set("hadoop.proxyuser." + user + ".groups", "*");
+    conf.set("yarn.application.classpath", hadoopJars);
+    conf.set("mapreduce.application.classpath", hadoopJars);
+    conf.setInt("yarn.minicluster.yarn.nodemanager.resource.memory-mb", 8192);
+    conf.setInt("yarn.scheduler.minimum-allocation-mb", 256);
+    conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
+    conf.setFloat("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
+    conf.setInt("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 100);
+    conf.setInt("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 100);
+    conf.setInt("yarn.app.mapreduce.am.resource.mb", 512);
+    conf.set("yarn.app.mapreduce.am.command-opts", "-Xmx400m " + QUICK_START);
+    conf.set("mapreduce.map.java.opts", QUICK_START);
+    conf.set("mapreduce.reduce.java.opts", QUICK_START);
+    conf.setInt("mapreduce.map.memory.mb", 768);
+    conf.setInt("mapreduce.reduce.memory.mb", 768);
+    conf.setInt("mapreduce.task.io.sort.mb", 16);
+    conf.setBoolean("mapreduce.map.speculative", false);
+    conf.setBoolean("mapreduce.reduce.speculative", false);
+    conf.setInt("mapreduce.client.submit.file.replication", 1);
+  }
+
+  void writeSettings(java.nio.file.Path into) throws IOException {
+    Configuration own = new Configuration(false);
+    Configuration defaults = new Configuration();
+    conf.forEach(entry -> {
+      if (!entry.getValue().equals(defaults.getRaw(entry.getKey())) && !entry.getValue().equals(defaults.get(entry.getKey()))) {
+        own.set(entry.getKey(), entry.getValue());
+      }
+    });
+    // Each of these files overrides its own defaults.
+    for (String file : List.of("core-site.xml", "mapred-site.xml", "yarn-site.xml")) {
+      try (OutputStream out = Files.newOutputStream(Files.createDirectories(into).resolve(file))) {
+        own.writeXml(out);
+      }
+    }
+  }
+
+  /** A JVM with the cluster's settings and Hadoop's jars, as the {@code hadoop} command starts one. */
+  Object[] hadoop(String mainClass) {
+    return new Object[] {Paths.get(Program.JAVA), QUICK_START, "-cp", new File(folder + "/conf:" + folder + "/lib/*"), mainClass};
+  }
+
+  /** {@code hadoop jar kith.jar}. */
+  Program kith(Object... args) throws IOException {
+    return new Program(Program.command(hadoop("org.apache.hadoop.util.RunJar"), Program.JAR, args));
+  }
+
+  void upload(java.nio.file.Path local, String target) throws IOException {
+    fs.copyFromLocalFile(new Path(local.toUri()), new Path(target));
+  }
+
+  byte[] read(String file) throws IOException {
+    try (InputStream in = fs.open(new Path(file))) {
+      return in.readAllBytes();
+    }
+  }
+
+  boolean has(String pattern) throws IOException {
+    try {
+      FileStatus[] found = fs.globStatus(new Path(pattern));
+      return found != null && found.length > 0;
+    } catch (FileNotFoundException changedMeanwhile) {
+      return false;
+    }
+  }
+
+  void assertSameResult(String run, java.nio.file.Path embedded) throws IOException {
+    for (String file : List.of("members.csv", "communities.csv")) {
+      assertThat(embedded.resolve(file)).hasBinaryContent(read(run + "/" + file));
+    }
+    assertThat(has(run + "/_SUCCESS")).isTrue();
+  }
+
+  /** Kith's jobs that have not ended. */
+  List<ApplicationReport> runningJobs() throws Exception {
+    return yarn.getApplications(EnumSet.of(YarnApplicationState.SUBMITTED, YarnApplicationState.ACCEPTED, YarnApplicationState.RUNNING)).stream()
+        .filter(job -> job.getName().startsWith("Kith: ")).toList();
+  }
+
+  ApplicationReport latestJob() throws Exception {
+    return yarn.getApplications().stream().filter(job -> job.getName().startsWith("Kith: ")).max(Comparator.comparing(ApplicationReport::getApplicationId)).orElseThrow();
+  }
+
+  /** Kills the JVM of one task attempt of the latest job, such as {@code m_000001_0}, if it is up. */
+  boolean killAttempt(String attempt) throws Exception {
+    String id = latestJob().getApplicationId().toString().replace("application", "attempt") + "_" + attempt;
+    List<ProcessHandle> found = ProcessHandle.current().descendants()
+        .filter(process -> process.info().arguments().map(List::of).orElse(List.of()).contains(id)).toList();
+    found.forEach(ProcessHandle::destroyForcibly);
+    return !found.isEmpty();
+  }
+}

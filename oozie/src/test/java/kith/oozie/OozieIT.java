@@ -1,0 +1,161 @@
+package kith.oozie;
+
+import com.google.common.collect.Sets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.oozie.client.CoordinatorAction;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+import org.apache.oozie.local.LocalOozie;
+
+/** The shipped workflow, coordinator, properties and deploy script, on a real Oozie engine. */
+class OozieIT {
+  /** One JVM for each small job keeps the test short. Giraph still gets its own containers. */
+  private static final String OPTIONS = "--min-points 2 -D kith.tasks=1 -D mapreduce.job.ubertask.enable=true -D mapreduce.map.memory.mb=512 -D mapreduce.reduce.memory.mb=512";
+
+  @TempDir static java.nio.file.Path local;
+  private static Cluster cluster;
+  private static String nameNode;
+
+  @BeforeAll
+  static void start() throws Exception {
+    cluster = Cluster.get();
+    nameNode = cluster.fs.getUri().toString();
+    startOozie(Files.createDirectories(cluster.folder.resolve("oozie")));
+
+    Files.writeString(local.resolve("e.csv"), "a,b\n1,2\n2,3\n3,1\n3,4\n5,6\n");
+    Files.writeString(local.resolve("kith.yaml"), "tables: {e: e.csv}\nlinks: {e: {type: pairs, table: e, source: a, target: b}}");
+    java.nio.file.Path bin = Files.createDirectories(local.resolve("bin"));
+    String shell = Program.command(cluster.hadoop("org.apache.hadoop.fs.FsShell")).command().stream().collect(joining("' '", "'", "'"));
+    Files.setPosixFilePermissions(Files.writeString(bin.resolve("hadoop"), "#!/bin/sh\nshift\nexec " + shell + " \"$@\"\n"), PosixFilePermissions.fromString("rwx------"));
+    ProcessBuilder deploy = Program.command(Program.ROOT.resolve("oozie/deploy"), "/apps/kith", local.resolve("kith.yaml"));
+    deploy.environment().merge("PATH", bin.toString(), (old, first) -> first + ":" + old);
+    new Program(deploy).exits(0);
+  }
+
+  private static void startOozie(java.nio.file.Path home) throws Exception {
+    cluster.writeSettings(home.resolve("conf/hadoop-conf"));
+    Files.createDirectories(home.resolve("conf/action-conf"));
+    java.nio.file.Path launcher = Cluster.classPath().stream().filter(jar -> jar.toString().contains("oozie-sharelib-oozie")).findFirst().orElseThrow();
+    cluster.upload(launcher, "/share/lib/lib_20200101000000/oozie/launcher.jar");
+    Configuration site = new Configuration(false);
+    site.set("oozie.service.JPAService.create.db.schema", "true");
+    site.set("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");
+    site.set("oozie.service.WorkflowAppService.system.libpath", nameNode + "/share/lib");
+    site.set("oozie.launcher.default.memory.mb", "512");
+    site.set("oozie.action.launcher.am.restart.kill.childjobs", "true");
+    site.set("oozie.service.StatusTransitService.statusTransit.interval", "2");
+    site.set("oozie.service.coord.input.check.requeue.interval", "1000");
+    site.set("oozie.service.ActionCheckerService.action.check.interval", "2");
+    site.set("oozie.service.ActionCheckerService.action.check.delay", "2");
+    try (OutputStream out = Files.newOutputStream(home.resolve("conf/oozie-site.xml"))) {
+      site.writeXml(out);
+    }
+    System.setProperty("oozie.home.dir", home.toString());
+    System.setProperty("oozie.log4j.file", "log4j.properties");
+    System.setProperty("derby.stream.error.file", home.resolve("derby.log").toString());
+    LocalOozie.start();
+  }
+
+  @AfterAll
+  static void stop() {
+    LocalOozie.stop();
+  }
+
+  private static Properties properties() throws IOException {
+    Properties properties = new Properties();
+    try (InputStream in = Files.newInputStream(Program.ROOT.resolve("oozie/job.properties"))) {
+      properties.load(in);
+    }
+    properties.putAll(Map.of("user.name", System.getProperty("user.name"), "nameNode", nameNode,
+        "resourceManager", cluster.conf.get("yarn.resourcemanager.address"), "options", OPTIONS, "retries", "1", "retryMinutes", "0",
+        "start", "2016-01-31T02:00Z", "end", "2016-01-31T03:00Z"));
+    return properties;
+  }
+
+  private static WorkflowAction action(String workflow, String name) throws Exception {
+    return LocalOozie.getClient().getJobInfo(workflow).getActions().stream().filter(action -> action.getName().equals(name)).findFirst().orElseThrow();
+  }
+
+  @Test
+  void theCoordinatorRunsANewExportAndARerunRepeatsOnlyWhatFailed() throws Exception {
+    String results = "/data/kith/2016-01-31";
+    Path obstacle = new Path(results, "dbscan/members.csv");
+    cluster.fs.create(obstacle).close();
+    OozieClient coordinators = LocalOozie.getCoordClient();
+    String coordinator = coordinators.run(properties());
+    Callable<CoordinatorAction.Status> status = () -> {
+      Thread.sleep(300);
+      return coordinators.getCoordJobInfo(coordinator).getActions().stream().map(CoordinatorAction::getStatus).findFirst().orElse(null);
+    };
+    Set<CoordinatorAction.Status> ended = Sets.newHashSet(CoordinatorAction.Status.KILLED, CoordinatorAction.Status.FAILED, CoordinatorAction.Status.SUCCEEDED);
+    Program.await("the wait for an export", () -> status.call() == CoordinatorAction.Status.WAITING);
+
+    cluster.upload(local.resolve("e.csv"), "/data/exports/2016-01-31/e.csv");
+    cluster.fs.create(new Path("/data/exports/2016-01-31/_SUCCESS")).close();
+    Program.await("the first run", () -> ended.contains(status.call()));
+    String workflow = coordinators.getCoordJobInfo(coordinator).getActions().get(0).getExternalId();
+    assertThat(action(workflow, "failed").getErrorMessage()).contains("dbscan failed", "members.csv, which Kith did not write");
+    assertThat(action(workflow, "dbscan").getUserRetryCount()).isEqualTo(1);
+    assertThat(cluster.has(results + "/_SUCCESS")).isFalse();
+    List<String> launchers = List.of(action(workflow, "link").getExternalId(), action(workflow, "lpa").getExternalId());
+
+    cluster.fs.delete(obstacle, false);
+    coordinators.reRunCoord(coordinator, "action", "1", false, true, true, null);
+    Program.await("the rerun", () -> ended.contains(status.call()));
+    assertThat(status.call()).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
+    assertThat(List.of(action(workflow, "link").getExternalId(), action(workflow, "lpa").getExternalId())).isEqualTo(launchers);
+    assertThat(cluster.has(results + "/_SUCCESS")).isTrue();
+    for (String algorithm : List.of("lpa", "dbscan")) {
+      Program.kith("run", local.resolve("kith.yaml"), "--output", local.resolve(algorithm), "--min-points 2 --algorithm", algorithm).exits(0);
+      cluster.assertSameResult(results + "/" + algorithm, local.resolve(algorithm));
+    }
+  }
+
+  private static String startWorkflow(String output, String algorithms) throws Exception {
+    cluster.upload(local.resolve("e.csv"), "/once/e.csv");
+    Properties properties = properties();
+    properties.remove(OozieClient.COORDINATOR_APP_PATH);
+    properties.putAll(Map.of(OozieClient.APP_PATH, nameNode + "/apps/kith", "tables", nameNode + "/once", "output", nameNode + output, "algorithms", algorithms));
+    return LocalOozie.getClient().run(properties);
+  }
+
+  @Test
+  void killingTheWorkflowKillsItsJob() throws Exception {
+    Program.await("an idle cluster", () -> cluster.runningJobs().isEmpty());
+    String workflow = startWorkflow("/killed", "lpa");
+    Program.await("its job", () -> {
+      assertThat(LocalOozie.getClient().getJobInfo(workflow).getStatus()).isIn(WorkflowJob.Status.PREP, WorkflowJob.Status.RUNNING);
+      return !cluster.runningJobs().isEmpty();
+    });
+    LocalOozie.getClient().kill(workflow);
+    Program.await("the job's end", () -> cluster.runningJobs().isEmpty());
+    assertThat(cluster.latestJob().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.KILLED);
+  }
+
+  @Test
+  void aMisspeltAlgorithmStopsTheWorkflow() throws Exception {
+    String workflow = startWorkflow("/misspelt", "lpa,dbsacn");
+    Program.await("the kill node", () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
+    assertThat(action(workflow, "unknown-algorithm").getErrorMessage()).contains("dbsacn");
+  }
+}

@@ -1,0 +1,175 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Links once, clusters and profiles with each chosen algorithm, then publishes. See docs/cluster.md. -->
+<workflow-app xmlns="uri:oozie:workflow:1.0" name="kith">
+  <parameters>
+    <property><name>config</name></property>
+    <property><name>output</name></property>
+    <property><name>algorithms</name><value>lpa</value></property>
+    <property><name>queueName</name><value>default</value></property>
+    <property><name>retries</name><value>2</value></property>
+    <property><name>retryMinutes</name><value>5</value></property>
+  </parameters>
+
+  <global>
+    <resource-manager>${resourceManager}</resource-manager>
+    <name-node>${nameNode}</name-node>
+    <configuration>
+      <property><name>mapreduce.job.queuename</name><value>${queueName}</value></property>
+      <property><name>oozie.launcher.queue</name><value>${queueName}</value></property>
+    </configuration>
+  </global>
+
+  <start to="check-algorithms"/>
+
+  <decision name="check-algorithms">
+    <switch>
+      <case to="withdraw">${replaceAll(algorithms, '\\b(lpa|dbscan|psoc|ppsoc)\\b|[ ,]', '') eq ''}</case>
+      <default to="unknown-algorithm"/>
+    </switch>
+  </decision>
+
+  <!-- Readers wait for this file, so it must not stand while the results change. -->
+  <action name="withdraw">
+    <fs><delete path="${output}/_SUCCESS"/></fs>
+    <ok to="link"/>
+    <error to="failed"/>
+  </action>
+
+  <!-- Every action resumes, so a retry or a rerun repeats only the stage that failed. -->
+  <action name="link" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>link</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--output=${output}/network</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clusterings"/>
+    <error to="failed"/>
+  </action>
+
+  <fork name="clusterings">
+    <path start="if-lpa"/>
+    <path start="if-dbscan"/>
+    <path start="if-psoc"/>
+    <path start="if-ppsoc"/>
+  </fork>
+
+  <decision name="if-lpa">
+    <switch>
+      <case to="lpa">${replaceAll(algorithms, '\\blpa\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="lpa" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/lpa</arg>
+      <arg>--algorithm=lpa</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="clustered"/>
+  </action>
+
+  <decision name="if-dbscan">
+    <switch>
+      <case to="dbscan">${replaceAll(algorithms, '\\bdbscan\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="dbscan" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/dbscan</arg>
+      <arg>--algorithm=dbscan</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="clustered"/>
+  </action>
+
+  <decision name="if-psoc">
+    <switch>
+      <case to="psoc">${replaceAll(algorithms, '\\bpsoc\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="psoc" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/psoc</arg>
+      <arg>--algorithm=psoc</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="clustered"/>
+  </action>
+
+  <decision name="if-ppsoc">
+    <switch>
+      <case to="ppsoc">${replaceAll(algorithms, '\\bppsoc\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="ppsoc" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/ppsoc</arg>
+      <arg>--algorithm=ppsoc</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="clustered"/>
+  </action>
+
+  <!-- A clustering that fails comes here too, so that the others can finish. -->
+  <join name="clustered" to="if-all-succeeded"/>
+
+  <decision name="if-all-succeeded">
+    <switch>
+      <case to="publish">${empty wf:lastErrorNode()}</case>
+      <default to="failed"/>
+    </switch>
+  </decision>
+
+  <action name="publish">
+    <fs><touchz path="${output}/_SUCCESS"/></fs>
+    <ok to="end"/>
+    <error to="failed"/>
+  </action>
+
+  <kill name="unknown-algorithm">
+    <message>algorithms must list some of lpa, dbscan, psoc and ppsoc, not '${algorithms}'</message>
+  </kill>
+  <kill name="failed">
+    <message>${wf:lastErrorNode()} failed: ${wf:errorMessage(wf:lastErrorNode())}</message>
+  </kill>
+  <end name="end"/>
+</workflow-app>
