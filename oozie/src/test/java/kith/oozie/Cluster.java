@@ -26,7 +26,7 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /** One real HDFS and YARN for all tests. Its containers see Hadoop's jars and nothing else. */
 final class Cluster {
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -XX:-BytecodeVerificationRemote";
+  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
   private static Cluster shared;
 
   final java.nio.file.Path folder = Paths.get("target/cluster").toAbsolutePath();

@@ -21,7 +21,7 @@ final class Program implements AutoCloseable {
   static final Path JAR = ROOT.resolve("cli/target/kith.jar");
   static final String JAVA = System.getProperty("java.home") + "/bin/java";
 
-  private static final Duration PATIENCE = Duration.ofMinutes(20);
+  private static final Duration PATIENCE = Duration.ofMinutes(6);
 
   private final Process process;
   private final Path output;
