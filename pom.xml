@@ -239,7 +239,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>${errorprone.flags} -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=kith -XepOpt:NullAway:UnannotatedSubPackages=kith.core.avro</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=kith -XepOpt:NullAway:UnannotatedSubPackages=kith.core.avro</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -11,6 +11,7 @@ customers:
   id: customer_id
   person: fiscal_code      # records with one code are one customer
   registered: registered
+  flag: confirmed_fraud    # known cases rank the communities
 links:
   broker:                  # the agent is in a second table
     table: quote_roles

@@ -9,4 +9,10 @@ public final class InputException extends RuntimeException {
   public InputException(String message) {
     super(message);
   }
+
+  public static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new InputException(otherwise);
+    }
+  }
 }

@@ -31,7 +31,11 @@ import org.jspecify.annotations.Nullable;
  * @param groupsJob where the key sets are; null if there are no big keys
  */
 record EdgesJob(
-    KeyRules rules, Parts parts, Layout layout, JobOutput keysJob, @Nullable JobOutput groupsJob)
+    KeyRules.Spec spec,
+    Parts parts,
+    Layout layout,
+    JobOutput keysJob,
+    @Nullable JobOutput groupsJob)
     implements Reduction {
   /** Customer, key set. */
   static final int SET_MEMBER = 0;
@@ -43,6 +47,7 @@ record EdgesJob(
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     int part = task.index();
+    KeyRules rules = new KeyRules(spec);
     List<KeysJob.Found> found =
         keysJob.notes(task.conf(), KeysJob.BIG_KEYS, KeysJob.Found[].class).stream()
             .flatMap(Arrays::stream)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import kith.core.InputException;
 import kith.core.Masking;
 import kith.core.config.Config;
@@ -25,9 +26,12 @@ import org.apache.hadoop.fs.Path;
  * Job 2: joins the rows of every link with the customers, by id, and emits (key, customer) pairs.
  * Without person codes an id is a customer, and this job numbers them.
  *
- * @param next the layout of {@link KeysJob}
+ * @param towns how many the towns table has
+ * @param next the layout of the jobs that follow
  */
-record HoldersJob(Config config, Layout next) implements Reduction {
+record HoldersJob(Config config, int towns, Layout next) implements Reduction {
+  static final String PLACES_OUTPUT = "by-tile";
+  static final String ATTRIBUTES_OUTPUT = "by-owner";
   static final String OUTPUT = "by-key";
 
   /** Counts, for each link, the ids that its rows name, and those among them that are known. */
@@ -41,8 +45,14 @@ record HoldersJob(Config config, Layout next) implements Reduction {
   /** Id, part, place in the part. A person who is left out has a negative place of their own. */
   static final int PERSON = 1;
 
+  /** Id, x, y, z, town plus one. */
+  static final int PLACE = 2;
+
   /** Id, key, weight. */
-  private static final int HOLDING = 2;
+  private static final int HOLDING = 3;
+
+  /** Id, and the value behind its attribute's number. */
+  static final int ATTRIBUTE = 4;
 
   /** The place of a record without a person code. */
   static final int NO_PERSON = Integer.MIN_VALUE;
@@ -52,19 +62,39 @@ record HoldersJob(Config config, Layout next) implements Reduction {
     out.by(id, HOLDING).putText(key).putWeight(weight);
   }
 
+  static boolean hasAttributes(Config config) {
+    return !config.attributes().isEmpty()
+        || (config.customers() != null && config.customers().flag() != null);
+  }
+
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (Shuffle out = task.spool(OUTPUT, next);
+        Shuffle placesOut = config.location() == null ? null : task.spool(PLACES_OUTPUT, next);
+        Shuffle attributesOut = hasAttributes(config) ? task.spool(ATTRIBUTES_OUTPUT, next) : null;
         Roster roster =
             PersonsJob.numbersCustomers(config) ? null : new Roster(task, config.selection())) {
-      Join join = new Join(config, roster == null ? new TextIndex() : roster.keys());
+      Join join =
+          new Join(
+              config,
+              new PlaceJoin(config, towns),
+              roster == null ? new TextIndex() : roster.keys());
       while (buckets.next()) {
         if (roster == null) {
           join.readPersons(buckets.records(PERSON));
         } else {
           join.numberRecords(buckets.records(RECORD), roster, task.index());
         }
+        if (placesOut != null) {
+          join.readPlaces(buckets.records(PLACE));
+        }
         join.emitHoldings(buckets.records(HOLDING), out);
+        if (placesOut != null) {
+          join.homes.emit(placesOut, join.parts, join.places);
+        }
+        if (attributesOut != null) {
+          join.emitAttributes(buckets.records(ATTRIBUTE), attributesOut);
+        }
       }
       join.report(task);
     }
@@ -73,6 +103,8 @@ record HoldersJob(Config config, Layout next) implements Reduction {
   private static final class Join {
     private final Config config;
     private final TextIndex ids;
+    private final PlaceJoin homes;
+    private final RowCounts[] attributes;
     private final IntArrayList parts = new IntArrayList();
     private final IntArrayList places = new IntArrayList();
     private final RowCounts records = new RowCounts(RowCounts.CUSTOMERS);
@@ -82,7 +114,12 @@ record HoldersJob(Config config, Layout next) implements Reduction {
     private final Bytes id = new Bytes();
     private final Bytes key = new Bytes();
 
-    Join(Config config, TextIndex ids) {
+    Join(Config config, PlaceJoin homes, TextIndex ids) {
+      this.homes = homes;
+      this.attributes =
+          IntStream.range(0, config.attributes().size())
+              .mapToObj(number -> new RowCounts(RowCounts.attribute(number)))
+              .toArray(RowCounts[]::new);
       this.config = config;
       this.ids = ids;
       this.counts = RowCounts.forLinks(config.links().size());
@@ -136,6 +173,31 @@ record HoldersJob(Config config, Layout next) implements Reduction {
       Arrays.fill(parts.elements(), part);
     }
 
+    /** An address link's rows are the records that are customers. */
+    void readPlaces(Unpacker in) throws IOException {
+      homes.read(in, ids, places);
+      long included = places.intStream().filter(place -> place >= 0).count();
+      for (int link = 0; link < counts.length; link++) {
+        if (config.links().get(link) instanceof Link.Nearby near && near.keys() == null) {
+          counts[link].addRows(included);
+          counts[link].leaveOut(LeftOut.NO_LOCATION, included - homes.locatedRecords());
+        }
+      }
+    }
+
+    void emitAttributes(Unpacker in, Shuffle out) throws IOException {
+      while (in.hasNext()) {
+        int index = ids.find(in.getText(id));
+        int attribute = in.getText(key).at(0);
+        if (index != TextIndex.ABSENT && places.getInt(index) >= 0) {
+          AttributesJob.send(out, parts.getInt(index), places.getInt(index), key);
+        } else if (attribute != AttributeMapper.FLAG) {
+          attributes[attribute].leaveOut(
+              index == TextIndex.ABSENT ? LeftOut.UNKNOWN_CUSTOMER : LeftOut.CUSTOMER_LEFT_OUT);
+        }
+      }
+    }
+
     void emitHoldings(Unpacker in, Shuffle out) throws IOException {
       while (in.hasNext()) {
         int index = ids.find(in.getText(id));
@@ -144,7 +206,11 @@ record HoldersJob(Config config, Layout next) implements Reduction {
         named[link]++;
         known[link] += index == TextIndex.ABSENT ? 0 : 1;
         if (index != TextIndex.ABSENT && places.getInt(index) >= 0) {
-          KeysJob.hold(out, key, weight, parts.getInt(index), places.getInt(index));
+          if (!(config.links().get(link) instanceof Link.Nearby)) {
+            KeysJob.hold(out, key, weight, parts.getInt(index), places.getInt(index));
+          } else if (!homes.hold(index, key)) {
+            counts[link].leaveOut(LeftOut.NO_LOCATION);
+          }
           continue;
         }
         LeftOut reason =
@@ -158,7 +224,11 @@ record HoldersJob(Config config, Layout next) implements Reduction {
       }
     }
 
-    void report(Task task) {
+    void report(Task task) throws IOException {
+      if (config.location() != null) {
+        homes.report(task);
+      }
+      RowCounts.report(task, attributes);
       RowCounts.report(task, records);
       RowCounts.report(task, counts);
       for (int link = 0; link < named.length; link++) {

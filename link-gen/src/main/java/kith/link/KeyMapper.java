@@ -12,13 +12,14 @@ import kith.link.table.Row;
 import kith.link.table.RowMapper;
 
 /** Maps the rows of a link that names its customers: to who holds which key, or to a join. */
-record KeyMapper(int link, Link.SharedKey spec) implements RowMapper {
+record KeyMapper(KeyReader.Spec spec) implements RowMapper {
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
+    int link = spec.link();
     Column customer = row.column(spec.keys().customer());
     Link.Via via = spec.keys().via();
     Column join = via == null ? null : row.column(via.column());
-    KeyReader keys = via == null ? new KeyReader(task.conf(), link, spec, row) : null;
+    KeyReader keys = via == null ? new KeyReader(task.conf(), spec, row) : null;
     Folding folding = new Folding();
     RowCounts counts = new RowCounts(link);
     return new Handler() {

@@ -24,7 +24,7 @@ import kith.core.network.Parts;
  * @param threshold the most holders that a small key has
  * @param next the layout of {@link GroupsJob} and {@link EdgesJob}
  */
-record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next) implements Reduction {
+record KeysJob(KeyRules.Spec rules, Parts parts, int threshold, Layout next) implements Reduction {
   static final String OUTPUT = "by-customer";
   static final String BIG_KEYS = "found-keys";
 
@@ -58,6 +58,7 @@ record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next) implemen
     private static final int END = -1;
 
     private final KeysJob job;
+    private final KeyRules rules;
     private final int reducer;
     private final Shuffle out;
     private final RowCounts[] counts;
@@ -77,6 +78,7 @@ record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next) implemen
 
     Holders(KeysJob job, int reducer, Shuffle out) {
       this.job = job;
+      this.rules = new KeyRules(job.rules);
       this.reducer = reducer;
       this.out = out;
       this.counts = RowCounts.forLinks(job.rules.links().size());
@@ -152,7 +154,11 @@ record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next) implemen
       for (int index : bigIndexes) {
         keys.get(index, key);
         bigKeys.add(
-            new Found(key.at(0), weights.getDouble(index), keys.hash(index), job.rules.label(key)));
+            new Found(
+                key.at(0),
+                rules.worth(key, weights.getDouble(index)),
+                keys.hash(index),
+                rules.label(key)));
       }
       keys.clear();
       weights.clear();
@@ -175,8 +181,8 @@ record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next) implemen
         statistics.addUnshared(link);
         return;
       }
-      double p = job.rules.probability(link, weight, members.size());
-      String label = job.rules.label(key);
+      double p = rules.probability(link, rules.worth(key, weight), members.size());
+      String label = rules.label(key);
       statistics.add(link, label, members.size(), p, job.rules.links().get(link).probability());
       if (p > 0) {
         SmallPairs.emit(out, job.parts, members, link, p, Bytes.of(label));

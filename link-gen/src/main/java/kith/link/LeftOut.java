@@ -14,7 +14,11 @@ public enum LeftOut {
   CUSTOMER_LEFT_OUT,
   NO_KEY,
   IGNORED_KEY,
+  UNUSABLE_KEY,
+  NO_WORKPLACE,
   NO_WEIGHT,
+  NO_LOCATION,
+  CROWDED_PLACE,
   SAME_CUSTOMER;
 
   private static final ImmutableList<LeftOut> ALL = ImmutableList.copyOf(values());

@@ -2,6 +2,7 @@ package kith.link;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.ImmutableLongArray;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -11,7 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import kith.core.InputException;
+import kith.core.config.Attribute;
 import kith.core.config.Config;
 import kith.core.config.Customers;
 import kith.core.config.Link;
@@ -32,11 +35,12 @@ final class LinkLedger {
   private final Config config;
   private final Tally tally = new Tally();
   private final Map<String, Long> tableCounts = new TreeMap<>();
-  private final Rejects rejects = new Rejects();
+  private final Rejects rejects;
   private final KeyStatistics statistics;
 
-  LinkLedger(Configuration conf, Config config) {
+  LinkLedger(Configuration conf, Config config, Rejects rejects) {
     this.conf = conf;
+    this.rejects = rejects;
     this.config = config;
     this.statistics = new KeyStatistics(config.links().size());
   }
@@ -49,6 +53,14 @@ final class LinkLedger {
     rejects.addFrom(conf, job);
     statistics.addFrom(conf, job);
     return job;
+  }
+
+  KeyRules.Spec keyRules() {
+    return new KeyRules.Spec(
+        config.links(),
+        ImmutableLongArray.copyOf(
+            IntStream.range(0, config.links().size())
+                .mapToLong(link -> tally.get(HoldersJob.KNOWN + link))));
   }
 
   /** An empty result would hide the cause, which is nearly always ids written in two ways. */
@@ -134,6 +146,17 @@ final class LinkLedger {
           link.name(),
           new LinkReport.OfLink(link.probability(), rows(number), statistics.of(number)));
     }
+    Map<String, LinkReport.OfAttribute> attributes = new LinkedHashMap<>();
+    for (Attribute attribute : config.attributes()) {
+      attributes.put(
+          attribute.name(),
+          new LinkReport.OfAttribute(
+              attribute.isSet(), rows(RowCounts.attribute(attributes.size()))));
+    }
+    Long flagged =
+        config.customers() == null || config.customers().flag() == null
+            ? null
+            : tally.get(AttributesJob.FLAGGED);
     return new LinkReport(
         new Parts(partSizes).customers(),
         tally.get(EdgesJob.EDGE_ENDS) / 2,
@@ -142,7 +165,9 @@ final class LinkLedger {
         partSizes,
         rows(RowCounts.CUSTOMERS),
         tables,
-        links);
+        links,
+        attributes,
+        flagged);
   }
 
   private LinkReport.Rows rows(int owner) {

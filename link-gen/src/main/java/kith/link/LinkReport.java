@@ -1,5 +1,7 @@
 package kith.link;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import com.google.common.collect.ImmutableList;
 import java.io.Serializable;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.stream.Stream;
 import kith.core.network.Network;
 import kith.core.network.Parts;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the link stage found. Stored with the network.
@@ -17,6 +20,7 @@ import org.apache.hadoop.fs.Path;
  * @param edges all pairs of weight above 0, whether stored or implied by big keys
  * @param partSizes the customers in each part of the network's files
  * @param records the rows of the customer table
+ * @param flagged the known cases; null if the config names no flag
  */
 public record LinkReport(
     long customers,
@@ -26,10 +30,14 @@ public record LinkReport(
     List<Integer> partSizes,
     Rows records,
     Map<String, Rows> tables,
-    Map<String, OfLink> links) {
+    Map<String, OfLink> links,
+    Map<String, OfAttribute> attributes,
+    @Nullable Long flagged) {
 
   /** How many rows there were, and how many were left out, by reason. */
   public record Rows(long rows, Map<String, Long> leftOut) {}
+
+  public record OfAttribute(boolean multiple, Rows rows) {}
 
   public record OfLink(double probability, Rows rows, Keys keys) {}
 
@@ -53,15 +61,26 @@ public record LinkReport(
   public record Key(String label, int holders, double probability) implements Serializable {}
 
   public Network network(Path folder) {
+    ImmutableList<Network.Trait> traits =
+        attributes.entrySet().stream()
+            .map(entry -> new Network.Trait(entry.getKey(), entry.getValue().multiple()))
+            .collect(toImmutableList());
     return new Network(
-        folder.toString(), ImmutableList.copyOf(links.keySet()), new Parts(partSizes));
+        folder.toString(),
+        ImmutableList.copyOf(links.keySet()),
+        traits,
+        flagged == null ? -1 : flagged,
+        new Parts(partSizes));
   }
 
   /** The rows left out anywhere, by reason. */
   public SortedMap<String, Long> leftOutByReason() {
     SortedMap<String, Long> all = new TreeMap<>();
     Stream.of(
-            Stream.of(records), tables.values().stream(), links.values().stream().map(OfLink::rows))
+            Stream.of(records),
+            tables.values().stream(),
+            links.values().stream().map(OfLink::rows),
+            attributes.values().stream().map(OfAttribute::rows))
         .flatMap(rows -> rows)
         .forEach(
             rows -> rows.leftOut().forEach((reason, count) -> all.merge(reason, count, Long::sum)));

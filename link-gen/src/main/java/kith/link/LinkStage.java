@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import kith.core.config.Config;
+import kith.core.config.Customers;
 import kith.core.job.JobOutput;
 import kith.core.job.Jobs;
 import kith.core.job.Layout;
@@ -14,12 +15,13 @@ import kith.core.job.Source;
 import kith.core.network.Network;
 import kith.core.network.Parts;
 import kith.link.table.Tables;
-import kith.link.table.TextFiles;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
-/** The link stage: from tables to the compact network, in up to five MapReduce jobs. */
+/**
+ * The link stage: from tables to the compact network. Jobs that a config does not need are skipped.
+ */
 public final class LinkStage {
   /** The Hadoop setting for the most holders that a small key has. It changes only the speed. */
   public static final String THRESHOLD = "kith.bigKeyThreshold";
@@ -32,6 +34,7 @@ public final class LinkStage {
   private final Config config;
   private final TableUses uses;
   private final Tables tables;
+  private final TownTable towns;
   private final TableUses.Mappers mappers;
   private final List<FileStatus> inputs = new ArrayList<>();
 
@@ -39,14 +42,13 @@ public final class LinkStage {
   public LinkStage(Configuration conf, Config config) throws IOException {
     this.conf = conf;
     this.config = config;
-    this.uses = new TableUses(config);
-    this.tables = new Tables(conf, uses.columns());
-    this.mappers = uses.mappers(tables);
+    uses = new TableUses(config);
+    tables = new Tables(conf, uses.columns());
+    Customers.Location location = config.location();
+    towns = TownTable.read(tables, location == null ? null : location.towns());
+    mappers = uses.mappers(tables, towns);
     inputs.addAll(tables.files());
-    for (Path list : uses.ignoreLists()) {
-      TextFiles.lines(conf, list);
-      inputs.add(list.getFileSystem(conf).getFileStatus(list));
-    }
+    inputs.addAll(uses.checkLinks(conf));
   }
 
   /**
@@ -67,7 +69,16 @@ public final class LinkStage {
 
   /** Writes the network into {@code folder}. */
   public LinkReport run(Jobs jobs, Path folder) throws IOException {
-    LinkLedger ledger = new LinkLedger(conf, config);
+    return run(jobs, folder, true);
+  }
+
+  /** The same, but a link that matches no customer is reported in place of being refused. */
+  public LinkReport inspect(Jobs jobs, Path folder) throws IOException {
+    return run(jobs, folder, false);
+  }
+
+  private LinkReport run(Jobs jobs, Path folder, boolean strict) throws IOException {
+    LinkLedger ledger = new LinkLedger(conf, config, tables.rejects());
     tables.split(jobs);
     Layout layout = jobs.layoutFor(tables.bytes());
 
@@ -86,13 +97,29 @@ public final class LinkStage {
     JobOutput holders =
         ledger.add(
             jobs.shuffle(
-                "joining rows to customers", byId, layout, new HoldersJob(config, layout)));
-    ledger.requireMatches();
+                "joining rows to customers",
+                byId,
+                layout,
+                new HoldersJob(config, towns.size(), layout)));
+    if (strict) {
+      ledger.requireMatches();
+    }
     JobOutput numbering = PersonsJob.numbersCustomers(config) ? requireNonNull(persons) : holders;
     numbering.keep(conf, folder, Network.CUSTOMERS);
     List<Integer> partSizes = Roster.partSizes(numbering, layout.reducers());
+    Parts parts = new Parts(partSizes);
 
-    writeEdges(jobs, holders, new Parts(partSizes), layout, ledger)
+    if (HoldersJob.hasAttributes(config)) {
+      ledger
+          .add(
+              jobs.shuffle(
+                  "storing attributes",
+                  holders.spools(conf, HoldersJob.ATTRIBUTES_OUTPUT),
+                  layout,
+                  new AttributesJob(parts, layout)))
+          .keep(conf, folder, Network.ATTRIBUTES, Network.FLAGS);
+    }
+    writeEdges(jobs, holders, parts, layout, ledger)
         .keep(conf, folder, Network.BIG_KEYS, Network.GROUPS, Network.GROUP_MEMBERS, Network.EDGES);
     ledger.writeRejects(new Path(folder, REJECTS_FILE));
     return ledger.report(partSizes, uses.columns().keySet());
@@ -101,7 +128,7 @@ public final class LinkStage {
   private JobOutput writeEdges(
       Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkLedger ledger)
       throws IOException {
-    KeyRules rules = new KeyRules(config.links());
+    KeyRules.Spec rules = ledger.keyRules();
     JobOutput keys =
         ledger.add(
             jobs.shuffle(
@@ -109,7 +136,21 @@ public final class LinkStage {
                 holders.spools(conf, HoldersJob.OUTPUT),
                 layout,
                 new KeysJob(rules, parts, threshold(), layout)));
-    List<Source> byCustomer = keys.spools(conf, KeysJob.OUTPUT);
+    List<Source> byCustomer = new ArrayList<>(keys.spools(conf, KeysJob.OUTPUT));
+    Customers.Location location = config.location();
+    if (location != null) {
+      NearbyJob nearby =
+          new NearbyJob(config.links(), parts, towns, location.maxAtPoint(), holders, layout);
+      byCustomer.addAll(
+          ledger
+              .add(
+                  jobs.shuffle(
+                      "finding neighbours",
+                      holders.spools(conf, HoldersJob.PLACES_OUTPUT),
+                      layout,
+                      nearby))
+              .spools(conf, KeysJob.OUTPUT));
+    }
 
     ImmutableIntArray.Builder firstKeys = ImmutableIntArray.builder();
     int bigKeys = 0;

@@ -28,12 +28,25 @@ final class RowCounts {
     return "left/" + owner + "/";
   }
 
+  /** Stands for an attribute where a link's number would stand. */
+  static int attribute(int number) {
+    return CUSTOMERS - 1 - number;
+  }
+
   void row() {
     rows++;
   }
 
+  void addRows(long count) {
+    rows += count;
+  }
+
   void leaveOut(LeftOut reason) {
-    leftOut[-1 - reason.code()]++;
+    leaveOut(reason, 1);
+  }
+
+  void leaveOut(LeftOut reason, long count) {
+    leftOut[-1 - reason.code()] += count;
   }
 
   static void report(Task task, RowCounts... all) {

@@ -14,41 +14,60 @@ import kith.core.config.Config;
 import kith.core.config.Customers;
 import kith.core.config.Link;
 import kith.core.config.Table;
+import kith.link.model.KeyForm;
 import kith.link.table.RowMapper;
 import kith.link.table.Tables;
+import kith.link.table.TextFiles;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Which columns a config needs, and which job maps which table. */
-final class TableUses {
+public final class TableUses {
   private final Config config;
 
-  TableUses(Config config) {
+  public TableUses(Config config) {
     this.config = config;
   }
 
-  ImmutableSetMultimap<Table, String> columns() {
+  public ImmutableSetMultimap<Table, String> columns() {
     ImmutableSetMultimap.Builder<Table, String> columns = ImmutableSetMultimap.builder();
     Customers customers = config.customers();
     if (customers != null) {
       columns.putAll(
-          customers.table(), present(customers.id(), customers.person(), customers.registered()));
-    }
-    for (Link link : config.links()) {
-      if (link instanceof Link.Pairs pairs) {
-        columns.putAll(pairs.table(), present(pairs.source(), pairs.target(), pairs.weight()));
-      } else if (link instanceof Link.SharedKey shared) {
-        Link.KeyColumn keys = shared.keys();
-        columns.put(keys.table(), keys.customer());
-        if (keys.via() == null) {
-          columns.put(keys.table(), keys.key());
-        } else {
-          columns
-              .put(keys.table(), keys.via().column())
-              .putAll(keys.via().table(), keys.via().column(), keys.key());
+          customers.table(),
+          present(customers.id(), customers.person(), customers.registered(), customers.flag()));
+      Customers.Location location = config.location();
+      if (location != null) {
+        columns.putAll(
+            customers.table(), present(location.latitude(), location.longitude(), location.town()));
+        Customers.Towns towns = location.towns();
+        if (towns != null) {
+          columns.putAll(towns.table(), towns.id(), towns.population(), towns.area());
         }
       }
     }
+    for (Link link : config.links()) {
+      Link.KeyColumn keys = link.keys();
+      if (link instanceof Link.Pairs pairs) {
+        columns.putAll(pairs.table(), present(pairs.source(), pairs.target(), pairs.weight()));
+      } else if (keys != null) {
+        columns
+            .put(keys.table(), keys.customer())
+            .putAll(keys.keyTable(), present(keys.key(), keys.weight()));
+        if (keys.via() != null) {
+          columns
+              .put(keys.table(), keys.via().column())
+              .put(keys.via().table(), keys.via().column());
+        }
+      }
+    }
+    config
+        .attributes()
+        .forEach(
+            attribute ->
+                columns.putAll(attribute.table(), attribute.customer(), attribute.value()));
     return columns.build();
   }
 
@@ -56,11 +75,18 @@ final class TableUses {
     return Arrays.stream(names).filter(Objects::nonNull).toList();
   }
 
-  List<Path> ignoreLists() {
-    List<Path> lists = new ArrayList<>();
+  /** Checks what the links need besides tables, and returns the files among that. */
+  public List<FileStatus> checkLinks(Configuration conf) throws IOException {
+    List<FileStatus> lists = new ArrayList<>();
     for (Link link : config.links()) {
-      if (link instanceof Link.SharedKey shared && shared.keys().ignore() != null) {
-        lists.add(new Path(shared.keys().ignore()));
+      Link.KeyColumn keys = link.keys();
+      if (keys != null) {
+        KeyForm.of(keys);
+        if (keys.ignore() != null) {
+          Path list = new Path(keys.ignore());
+          TextFiles.lines(conf, list);
+          lists.add(list.getFileSystem(conf).getFileStatus(list));
+        }
       }
     }
     return lists;
@@ -69,34 +95,49 @@ final class TableUses {
   /** The mappers of {@link PersonsJob} and of {@link HoldersJob}. */
   record Mappers(ListMultimap<Table, RowMapper> persons, ListMultimap<Table, RowMapper> holders) {}
 
-  Mappers mappers(Tables tables) throws IOException {
+  Mappers mappers(Tables tables, TownTable towns) throws IOException {
     Mappers mappers = new Mappers(LinkedListMultimap.create(), LinkedListMultimap.create());
-    Customers customers = config.customers();
-    if (customers != null) {
-      boolean dated = config.selection().hasPeriod();
-      Table.DateOrder order =
-          dated
-              ? tables.dateOrder(customers.table(), requireNonNull(customers.registered()))
-              : null;
-      (customers.person() == null ? mappers.holders : mappers.persons)
-          .put(customers.table(), new RecordMapper(customers, dated, order));
+    if (config.customers() != null) {
+      addCustomers(mappers, config.customers(), tables, towns);
     }
     for (int number = 0; number < config.links().size(); number++) {
       Link link = config.links().get(number);
+      Link.KeyColumn keys = link.keys();
       if (link instanceof Link.Pairs pairs) {
         mappers.holders.put(pairs.table(), new PairMapper(number, pairs));
         nameCustomers(mappers, pairs.table(), pairs.source(), pairs.target());
-      } else if (link instanceof Link.SharedKey shared) {
-        Link.KeyColumn keys = shared.keys();
+      } else if (keys != null) {
+        KeyReader.Spec spec = KeyReader.Spec.of(number, keys, tables);
         (keys.via() == null ? mappers.holders : mappers.persons)
-            .put(keys.table(), new KeyMapper(number, shared));
+            .put(keys.table(), new KeyMapper(spec));
         if (keys.via() != null) {
-          mappers.persons.put(keys.via().table(), new ViaMapper(number, shared));
+          mappers.persons.put(keys.via().table(), new ViaMapper(spec));
         }
         nameCustomers(mappers, keys.table(), keys.customer());
       }
     }
+    for (int number = 0; number < config.attributes().size(); number++) {
+      mappers.holders.put(
+          config.attributes().get(number).table(),
+          new AttributeMapper(number, config.attributes().get(number)));
+    }
     return mappers;
+  }
+
+  private void addCustomers(Mappers mappers, Customers customers, Tables tables, TownTable towns)
+      throws IOException {
+    boolean dated = config.selection().hasPeriod();
+    Table.DateOrder order =
+        dated ? tables.dateOrder(customers.table(), requireNonNull(customers.registered())) : null;
+    (customers.person() == null ? mappers.holders : mappers.persons)
+        .put(customers.table(), new RecordMapper(customers, dated, order));
+    Customers.Location location = config.location();
+    if (location != null) {
+      mappers.holders.put(customers.table(), new PlaceMapper(customers.id(), location, towns));
+    }
+    if (customers.flag() != null) {
+      mappers.holders.put(customers.table(), AttributeMapper.ofFlag(customers));
+    }
   }
 
   private void nameCustomers(Mappers mappers, Table table, String... columns) {

@@ -9,5 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param customers null when the customers are those that the links name
  */
-public record Config(@Nullable Customers customers, ImmutableList<Link> links, Selection selection)
-    implements Serializable {}
+public record Config(
+    @Nullable Customers customers,
+    ImmutableList<Link> links,
+    ImmutableList<Attribute> attributes,
+    Selection selection)
+    implements Serializable {
+  /** Null unless a link needs to know where customers live. */
+  public Customers.@Nullable Location location() {
+    return customers != null && links.stream().anyMatch(Link.Nearby.class::isInstance)
+        ? customers.location()
+        : null;
+  }
+}

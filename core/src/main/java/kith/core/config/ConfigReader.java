@@ -6,11 +6,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Doubles;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import kith.core.InputException;
 import kith.core.storage.Locations;
@@ -24,8 +26,7 @@ public final class ConfigReader {
   /** A link's number takes one byte in the shuffle. */
   public static final int MAX_LINKS = 255;
 
-  private static final ImmutableList<String> COMMON_LINK_KEYS =
-      ImmutableList.of("type", "probability");
+  private static final int MAX_ATTRIBUTES = 250;
 
   private final Path folder;
   private final Path tableFolder;
@@ -40,22 +41,29 @@ public final class ConfigReader {
   }
 
   /** Relative table paths start in {@code tableFolder} or, if that is null, beside the config. */
-  public static Config read(Configuration hadoop, Path file, @Nullable Path tableFolder, Selection selection) throws IOException {
+  public static Config read(
+      Configuration hadoop, Path file, @Nullable Path tableFolder, Selection selection)
+      throws IOException {
     FileSystem fs = file.getFileSystem(hadoop);
     Path qualified = fs.makeQualified(file);
     Section root = Yaml.read(fs, qualified);
-    Path tables = tableFolder == null ? qualified.getParent() : tableFolder.getFileSystem(hadoop).makeQualified(tableFolder);
+    Path tables =
+        tableFolder == null
+            ? qualified.getParent()
+            : tableFolder.getFileSystem(hadoop).makeQualified(tableFolder);
     return new ConfigReader(qualified.getParent(), tables, selection).config(root);
   }
 
   private Config config(Section root) {
-    root.allow("tables", "customers", "links");
+    root.allow("tables", "customers", "towns", "links", "attributes");
     Section tableList = root.section("tables");
     for (String name : tableList.keys()) {
       tables.put(name, table(tableList, name));
     }
     if (root.has("customers")) {
-      customers = customers(root.section("customers"));
+      customers =
+          customers(
+              root.section("customers"), root.has("towns") ? towns(root.section("towns")) : null);
     }
     if (selection.hasPeriod() && (customers == null || customers.registered() == null)) {
       throw new InputException(
@@ -69,10 +77,17 @@ public final class ConfigReader {
     requireLinks("--probability", selection.probabilities().keySet(), linkList.keys());
     ImmutableList<Link> links =
         linkList.keys().stream()
-            .map(name -> link(name, linkList.section(name)))
+            .map(
+                name ->
+                    new LinkReader(this, name, linkList.section(name))
+                        .read(selection.probabilities().get(name)))
             .filter(link -> selection.uses(link.name()))
             .collect(toImmutableList());
-    return new Config(customers, links, selection);
+    return new Config(
+        customers,
+        links,
+        root.has("attributes") ? attributes(root) : ImmutableList.of(),
+        selection);
   }
 
   private static void requireLinks(String option, Set<String> named, Set<String> known) {
@@ -87,7 +102,13 @@ public final class ConfigReader {
   private Table table(Section tableList, String name) {
     if (!tableList.isSection(name)) {
       return new Table(
-          name, path(tableFolder, tableList, name), null, UTF_8.name(), ImmutableList.of(), null, 0);
+          name,
+          path(tableFolder, tableList, name),
+          null,
+          UTF_8.name(),
+          ImmutableList.of(),
+          null,
+          0);
     }
     Section table = tableList.section(name);
     table.allow("path", "delimiter", "encoding", "columns", "date_order", "allow_bad_rows");
@@ -126,64 +147,108 @@ public final class ConfigReader {
     }
   }
 
-  private Customers customers(Section section) {
-    section.allow("table", "id", "person", "registered", "min_match");
+  private Customers customers(Section section, Customers.@Nullable Towns towns) {
+    section.allow("table", "id", "person", "registered", "location", "flag", "min_match");
+    Customers.Location location = null;
+    if (section.has("location")) {
+      Section place = section.section("location");
+      place.allow("latitude", "longitude", "town", "max_at_point");
+      location =
+          new Customers.Location(
+              place.text("latitude"),
+              place.text("longitude"),
+              towns == null ? place.optionalText("town") : place.text("town"),
+              towns,
+              (int) place.number("max_at_point", 200, 2, Integer.MAX_VALUE));
+    }
     return new Customers(
         tableOf(section),
         section.text("id"),
         section.optionalText("person"),
         section.optionalText("registered"),
+        location,
+        section.optionalText("flag"),
         section.number("min_match", 0.05, 0, 1));
   }
 
-  private Link link(String name, Section link) {
-    double probability =
-        selection.probabilities().getOrDefault(name, link.number("probability", 1, 0, 1));
-    String type = link.has("type") ? link.choice("type", List.of("exact", "pairs")) : "exact";
-    if (type.equals("pairs")) {
-      allow(link, "table", "source", "target", "weight");
-      return new Link.Pairs(
+  private Customers.Towns towns(Section section) {
+    section.allow("table", "id", "population", "area");
+    return new Customers.Towns(
+        tableOf(section), section.text("id"), section.text("population"), section.text("area"));
+  }
+
+  boolean hasLocation() {
+    return customers != null && customers.location() != null;
+  }
+
+  private ImmutableList<Attribute> attributes(Section root) {
+    Section list = root.section("attributes");
+    if (list.keys().size() > MAX_ATTRIBUTES) {
+      throw root.fault(
+          "attributes",
+          "is over the limit of "
+              + MAX_ATTRIBUTES
+              + "; give many as one table of (customer, value) rows");
+    }
+    return list.keys().stream()
+        .map(name -> attribute(name, list.section(name)))
+        .collect(toImmutableList());
+  }
+
+  private Attribute attribute(String name, Section section) {
+    boolean isSet = section.has("table");
+    section.allow(
+        isSet
+            ? List.of("table", "customer", "value", "bin_width", "bins")
+            : List.of("column", "bin_width", "bins", "table"));
+    List<Double> edges =
+        section.texts("bins").stream()
+            .map(text -> Objects.requireNonNullElse(Doubles.tryParse(text), Double.NaN))
+            .toList();
+    if (!edges.stream().allMatch(Double::isFinite)) {
+      throw section.fault(
+          "bins", "must list the numbers at which bins start, such as [25, 40, 65]");
+    }
+    double width = section.number("bin_width", 0, 0, Long.MAX_VALUE);
+    if (isSet) {
+      return new Attribute(
           name,
-          probability,
-          tableOf(link),
-          link.text("source"),
-          link.text("target"),
-          link.optionalText("weight"));
+          tableOf(section),
+          customerColumn(section),
+          section.text("value"),
+          true,
+          width,
+          ImmutableList.sortedCopyOf(edges));
     }
-    allow(link, "table", "customer", "key", "via", "ignore", "case_sensitive", "show_keys");
-    return new Link.SharedKey(name, probability, keyColumn(link));
-  }
-
-  private static void allow(Section link, String... own) {
-    link.allow(ImmutableList.<String>builder().addAll(COMMON_LINK_KEYS).add(own).build());
-  }
-
-  private Link.KeyColumn keyColumn(Section link) {
-    Link.Via via = null;
-    if (link.has("via")) {
-      Section join = link.section("via");
-      join.allow("table", "column");
-      via = new Link.Via(tableOf(join), join.text("column"));
+    if (customers == null) {
+      throw section.fault(
+          "column", "is a column of the customer table, and the config has no 'customers'");
     }
-    return new Link.KeyColumn(
-        tableOf(link),
-        customerColumn(link),
-        link.text("key"),
-        via,
-        link.has("ignore") ? path(folder, link, "ignore") : null,
-        link.flag("case_sensitive"),
-        link.flag("show_keys"));
+    return new Attribute(
+        name,
+        customers.table(),
+        customers.id(),
+        section.text("column"),
+        false,
+        width,
+        ImmutableList.sortedCopyOf(edges));
   }
 
-  private String customerColumn(Section section) {
+  String besideConfig(Section section, String key) {
+    return path(folder, section, key);
+  }
+
+  String customerColumn(Section section) {
     return customers == null ? section.text("customer") : section.text("customer", customers.id());
   }
 
-  private Table tableOf(Section section) {
+  Table tableOf(Section section) {
     return requireNonNull(tables.get(section.choice("table", tables.keySet())));
   }
 
-  private static String path(Path base, Section section, String key) { try { return new Path(base, Locations.parse(section.text(key))).toString();
+  private static String path(Path base, Section section, String key) {
+    try {
+      return new Path(base, Locations.parse(section.text(key))).toString();
     } catch (IllegalArgumentException e) {
       throw section.fault(key, "is not a path: " + e.getMessage());
     }

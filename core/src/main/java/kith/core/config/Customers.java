@@ -7,8 +7,32 @@ import org.jspecify.annotations.Nullable;
  * The table of customer records, and its columns.
  *
  * @param person records with one value here are one customer
+ * @param flag marks the known cases, such as confirmed fraud
  * @param minMatch the least share of a link's rows that must name a known record
  */
 public record Customers(
-    Table table, String id, @Nullable String person, @Nullable String registered, double minMatch)
-    implements Serializable {}
+    Table table,
+    String id,
+    @Nullable String person,
+    @Nullable String registered,
+    @Nullable Location location,
+    @Nullable String flag,
+    double minMatch)
+    implements Serializable {
+
+  /**
+   * Columns of the customer table. More than {@code maxAtPoint} records on one point have no
+   * address.
+   */
+  public record Location(
+      String latitude,
+      String longitude,
+      @Nullable String town,
+      @Nullable Towns towns,
+      int maxAtPoint)
+      implements Serializable {}
+
+  /** The table of towns, and its columns. The area is in square kilometres. */
+  public record Towns(Table table, String id, String population, String area)
+      implements Serializable {}
+}

@@ -7,16 +7,19 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.hadoop.mapreduce.JobID;
-
 import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.JobID;
 import org.apache.log4j.Logger;
 import org.apache.log4j.spi.LoggingEvent;
 import org.apache.log4j.varia.NullAppender;
 
-/** Catches why a local job failed in Hadoop's own code, as on a full disk. The runner only logs that. */
+/**
+ * Catches why a local job failed in Hadoop's own code, as on a full disk. The runner only logs
+ * that.
+ */
 public final class LocalRunnerFailures extends NullAppender {
-  private static final ConcurrentMap<String, CompletableFuture<Throwable>> BY_JOB = new ConcurrentHashMap<>();
+  private static final ConcurrentMap<String, CompletableFuture<Throwable>> BY_JOB =
+      new ConcurrentHashMap<>();
   private static final LocalRunnerFailures INSTANCE = new LocalRunnerFailures();
 
   private LocalRunnerFailures() {}
@@ -35,7 +38,7 @@ public final class LocalRunnerFailures extends NullAppender {
   }
 
   @Override
-  public void doAppend(LoggingEvent event) {
+  public synchronized void doAppend(LoggingEvent event) {
     if (event.getThrowableInformation() != null) {
       slot(event.getRenderedMessage()).complete(event.getThrowableInformation().getThrowable());
     }

@@ -42,6 +42,10 @@ public record JobOutput(String folder, Tally tally) implements Serializable {
     return notes;
   }
 
+  public void keepFile(Configuration conf, Path stage, String name) throws IOException {
+    Locations.move(stage.getFileSystem(conf), new Path(folder, name), new Path(stage, name));
+  }
+
   /** Moves the parts of these data sets to a stage's folder. */
   public void keep(Configuration conf, Path stage, String... dataSets) throws IOException {
     for (String dataSet : dataSets) {

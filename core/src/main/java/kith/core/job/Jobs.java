@@ -1,23 +1,23 @@
 package kith.core.job;
 
-import java.util.Optional;
-import kith.core.hadoop.LocalRunnerFailures;
-
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import kith.core.hadoop.Embedded;
+import kith.core.hadoop.LocalRunnerFailures;
 import kith.core.hadoop.WithoutDefaults;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -69,6 +69,12 @@ public final class Jobs {
     return new Path(scratch, "job-" + submitted.incrementAndGet());
   }
 
+  public Path newScratchFolder() throws IOException {
+    Path folder = newScratchPath();
+    folder.getFileSystem(conf).mkdirs(folder);
+    return folder;
+  }
+
   /** The bytes that all jobs so far have shuffled. */
   public long shuffleBytes() {
     return shuffleBytes.get();
@@ -109,6 +115,15 @@ public final class Jobs {
     JobOutput output = run(job, Watcher.MAP_REDUCE);
     shuffleBytes.addAndGet(output.tally().get(BlockJob.SHUFFLE_BYTES));
     return output;
+  }
+
+  /** Runs a job with one reducer, which gets all that the sources send, and returns its answer. */
+  public <T extends Serializable> T ask(
+      String name, List<? extends Source> sources, Question<T> question, Class<T> type)
+      throws IOException {
+    return shuffle(name, sources, new Layout(1, 1), question)
+        .notes(conf, Question.ANSWER, type)
+        .get(0);
   }
 
   /** Deals the sources to map tasks, each largest one to the task with the least so far. */
@@ -189,7 +204,11 @@ public final class Jobs {
           throw new InterruptedIOException(
               name + " was killed" + (stopped ? "" : ": " + diagnosis(status)));
         }
-        Optional<String> cause = isEmbedded(conf) ? LocalRunnerFailures.of(job.getJobID()).map(failure -> Failures.describe(failure, true)) : Failures.cause(own);
+        Optional<String> cause =
+            isEmbedded(conf)
+                ? LocalRunnerFailures.of(job.getJobID())
+                    .map(failure -> Failures.describe(failure, true))
+                : Failures.cause(own);
         throw new JobFailedException(name + " failed: " + cause.orElse(diagnosis(status)));
       }
       return JobOutput.read(conf, FileOutputFormat.getOutputPath(job));

@@ -2,8 +2,10 @@ package kith.core.job;
 
 import com.google.common.base.Strings;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
 import kith.core.storage.AvroFiles;
+import kith.core.storage.CsvOutput;
 import kith.core.storage.Serialized;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.specific.SpecificRecord;
@@ -70,6 +72,14 @@ public final class Task {
 
   public Path file(String name) throws IOException {
     return new Path(((PathOutputCommitter) context.getOutputCommitter()).getWorkPath(), name);
+  }
+
+  public OutputStream create(String name) throws IOException {
+    return file(name).getFileSystem(conf()).create(file(name));
+  }
+
+  public CsvOutput csv(String name) throws IOException {
+    return new CsvOutput(create(name));
   }
 
   /** Creates one part of an Avro data set. */

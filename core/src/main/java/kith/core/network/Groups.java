@@ -5,7 +5,10 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The dense half of the compact network: the big keys, and the groups of customers who hold the
@@ -130,6 +133,21 @@ public final class Groups implements Serializable {
       }
     }
     return p;
+  }
+
+  /** For each group, the sum over all groups of their mass times the weight towards them. */
+  public double[] weightedSums(IntToDoubleFunction mass, DoubleUnaryOperator weightOfProbability) {
+    double[] masses = IntStream.range(0, count()).mapToDouble(mass).toArray();
+    double[] sums = new double[count()];
+    Neighbours neighbours = new Neighbours();
+    for (int group = 0; group < sums.length; group++) {
+      for (int i = neighbours.load(group) - 1; i >= 0; i--) {
+        int other = neighbours.group(i);
+        sums[group] +=
+            weightOfProbability.applyAsDouble(neighbours.probability(other)) * masses[other];
+      }
+    }
+    return sums;
   }
 
   /**

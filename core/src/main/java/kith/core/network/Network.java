@@ -7,12 +7,17 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import kith.core.avro.AttributeValue;
 import kith.core.avro.BigKey;
 import kith.core.avro.Customer;
 import kith.core.avro.Edge;
+import kith.core.avro.Flagged;
 import kith.core.avro.Group;
 import kith.core.avro.GroupMember;
+import kith.core.job.Bytes;
+import kith.core.job.TextIndex;
 import kith.core.storage.AvroFiles;
 import kith.core.storage.Locations;
 import org.apache.avro.util.Utf8;
@@ -24,14 +29,45 @@ import org.apache.hadoop.fs.Path;
  * A stored compact network: where its files are, and how to read them.
  *
  * @param links the links' names, in the order of their numbers
+ * @param flagged how many customers are known cases; -1 if the config names no flag
  */
-public record Network(String folder, ImmutableList<String> links, Parts parts)
+public record Network(
+    String folder,
+    ImmutableList<String> links,
+    ImmutableList<Trait> attributes,
+    long flagged,
+    Parts parts)
     implements Serializable {
+  public static final String ATTRIBUTES = "attributes";
+  public static final String FLAGS = "flags";
   public static final String CUSTOMERS = "customers";
   public static final String GROUP_MEMBERS = "group-members";
   public static final String EDGES = "edges";
   public static final String BIG_KEYS = "big-keys";
   public static final String GROUPS = "groups";
+
+  /** An attribute, and whether a customer may have many of its values. */
+  public record Trait(String name, boolean isSet) implements Serializable {}
+
+  public void readAttributes(
+      Configuration conf, int part, AvroFiles.Visitor<AttributeValue> visitor) throws IOException {
+    if (!attributes.isEmpty()) {
+      AvroFiles.read(conf, file(ATTRIBUTES, part), new AttributeValue(), visitor);
+    }
+  }
+
+  /** The known cases, by their place in the part. */
+  public BitSet readFlags(Configuration conf, int part) throws IOException {
+    BitSet flags = new BitSet();
+    if (flagged > 0) {
+      AvroFiles.read(
+          conf,
+          file(FLAGS, part),
+          new Flagged(),
+          flag -> flags.set(flag.getCustomer() - parts.start(part)));
+    }
+    return flags;
+  }
 
   public Groups readGroups(Configuration conf) throws IOException {
     IntArrayList keyLinks = new IntArrayList();
@@ -97,6 +133,16 @@ public record Network(String folder, ImmutableList<String> links, Parts parts)
         file(CUSTOMERS, part),
         new Customer(),
         customer -> visitor.visit(next[0]++, (Utf8) customer.getId()));
+  }
+
+  /** Every customer's id, at its number. */
+  public TextIndex readIds(Configuration conf) throws IOException {
+    TextIndex ids = new TextIndex();
+    Bytes text = new Bytes();
+    for (int part = 0; part < parts.count(); part++) {
+      readCustomers(conf, part, (customer, id) -> ids.add(text.view(id)));
+    }
+    return ids;
   }
 
   /** The size of all the network's files. */

@@ -15,6 +15,9 @@ public record Profiles(String folder) implements Serializable {
   public static final String MEMBERS_CSV = "members.csv";
   public static final String COMMUNITIES_CSV = "communities.csv";
 
+  public static final String LEADS_CSV = "leads.csv";
+  public static final String CHANGES_CSV = "changes.csv";
+
   public void readMembers(Configuration conf, AvroFiles.Visitor<MemberProfile> visitor)
       throws IOException {
     AvroFiles.readAll(conf, new Path(folder), MEMBERS, new MemberProfile(), visitor);

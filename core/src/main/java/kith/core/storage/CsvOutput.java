@@ -52,9 +52,7 @@ public final class CsvOutput implements Closeable {
     return formula ? exactText(Bytes.of("'" + text)) : exactText(text);
   }
 
-  /** Text that programs must read back unchanged, even if it looks like a formula. */
-  @CanIgnoreReturnValue
-  public CsvOutput exactText(Bytes text) {
+  private CsvOutput exactText(Bytes text) {
     for (int i = 0; i < text.length(); i++) {
       int c = text.at(i);
       // A semicolon or tab is quoted too: where it is the spreadsheet's separator it would start a

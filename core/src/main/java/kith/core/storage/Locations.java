@@ -2,8 +2,11 @@ package kith.core.storage;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -31,6 +34,21 @@ public final class Locations {
     String here = new File("").getAbsolutePath() + "/";
     String whole = path.toUri().getPath();
     return whole.startsWith(here) ? whole.substring(here.length()) : whole;
+  }
+
+  /**
+   * The way from a folder to a path, both qualified; the whole path if it is on another file
+   * system.
+   */
+  public static String relative(Path folder, Path path) {
+    URI from = folder.toUri();
+    URI to = path.toUri();
+    boolean sameFileSystem =
+        from.getScheme().equals(to.getScheme())
+            && Objects.equals(from.getAuthority(), to.getAuthority());
+    return sameFileSystem
+        ? Paths.get(from.getPath()).relativize(Paths.get(to.getPath())).toString()
+        : path.toString();
   }
 
   /** Whether a qualified path is on this machine's own disks. */

@@ -1,5 +1,6 @@
 package kith.link.table;
 
+import com.google.common.base.CharMatcher;
 import java.util.regex.Pattern;
 import kith.core.Masking;
 import kith.core.job.Bytes;
@@ -9,6 +10,8 @@ import kith.core.job.Bytes;
  */
 public final class Column {
   private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+");
+
+  private static final Pattern GROUPED = Pattern.compile("\\d{1,3}(?:[,.' \u00A0]\\d{3})+");
 
   private final String name;
   private final Cell cell = new Cell();
@@ -47,6 +50,26 @@ public final class Column {
     double number = Numbers.parse(cell.text());
     if (!(number >= least && number <= most)) {
       throw fault("not a number from " + least + " to " + most);
+    }
+    return number;
+  }
+
+  /** A whole number of things, which may have separators between its thousands. */
+  public double count() {
+    return GROUPED.matcher(toString()).matches()
+        ? Double.parseDouble(CharMatcher.inRange('0', '9').retainFrom(toString()))
+        : number(0, Long.MAX_VALUE);
+  }
+
+  /** A number of any size. "1,234" may be one thousand or about one, so it is refused. */
+  public double amount() {
+    if (toString().matches("-?[1-9]\\d{0,2},\\d{3}")) {
+      throw fault(
+          "where the comma may separate thousands or decimals; write it with neither or with a point");
+    }
+    double number = Numbers.parse(cell.text());
+    if (!Double.isFinite(number)) {
+      throw fault("which is not a number");
     }
     return number;
   }

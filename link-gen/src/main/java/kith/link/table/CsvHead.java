@@ -4,6 +4,7 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import com.google.common.io.CharStreams;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -84,14 +85,25 @@ final class CsvHead {
   }
 
   /** The dialect of a file of unknown columns: its header is the first of its widest lines. */
-  Optional<CsvDialect> withAnyHeader() {
+  Optional<CsvDialect> withAnyHeader(boolean spaces) {
+    if (text.contains("\0")) {
+      throw noHeader(List.of(""));
+    }
+    Optional<CsvDialect> found = withAnyHeader(delimiters());
+    return spaces && found.filter(dialect -> dialect.names().size() == 1).isPresent()
+        ? withAnyHeader(" ")
+        : found;
+  }
+
+  private Optional<CsvDialect> withAnyHeader(String delimiters) {
     Comparator<Reading> byNames =
-        Comparator.comparingLong(
-            reading -> reading.cells().stream().filter(name -> !name.isEmpty()).count());
+        Comparator.comparingInt(
+            reading -> Lists.transform(reading.cells(), String::isEmpty).lastIndexOf(false));
     return titleLines()
+        .filter(line -> !isCommentOrBlank(line) && !line(line).contains("sep="))
         .limit(20)
         .boxed()
-        .flatMap(line -> readings(line, delimiters()))
+        .flatMap(line -> readings(line, delimiters))
         .filter(reading -> !String.join("", reading.cells()).isEmpty())
         .max(byNames.thenComparingInt(reading -> -reading.line()))
         .map(header -> dialect(header, header.line() + header.lines(), header.cells()));

@@ -15,7 +15,6 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.OptionalLong;
 import kith.core.InputException;
-import kith.core.job.Failures;
 import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -87,12 +86,7 @@ record CsvPiece(
         throw wrongEncoding(conf);
       }
       if (TextFiles.codec(conf, new Path(file)) != null) {
-        throw new InputException(
-            Locations.show(new Path(file))
-                + " is cut short or damaged after line "
-                + cells.line()
-                + ": "
-                + Failures.describe(e, true));
+        throw TextFiles.damaged(file, e);
       }
       throw e;
     }

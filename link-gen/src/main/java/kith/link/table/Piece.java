@@ -22,10 +22,10 @@ public interface Piece extends Serializable {
     /** Returns whether to go on. */
     boolean row(long position) throws IOException;
 
-    void malformed(long position, String problem);
+    default void malformed(long position, String problem) {}
 
     /** A row that is no data: an empty one, or the header again. */
-    void skipped(String reason);
+    default void skipped(String reason) {}
   }
 
   /** What a position counts. */

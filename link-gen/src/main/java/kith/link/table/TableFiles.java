@@ -58,7 +58,7 @@ public final class TableFiles {
     return !path.getName().startsWith("_") && !path.getName().startsWith(".");
   }
 
-  /** One piece for each file that is not empty. */
+  /** The pieces of the files that are not empty. A text file is one, until it is split. */
   static ImmutableList<Piece> open(
       Configuration conf, Table table, List<FileStatus> files, ImmutableList<String> columns)
       throws IOException {
@@ -67,6 +67,20 @@ public final class TableFiles {
     CsvDialect sibling = null;
     for (FileStatus file : files) {
       if (file.getLen() == 0) {
+        continue;
+      }
+      FileFormat format = FileFormat.of(conf, file.getPath());
+      if (format != FileFormat.TEXT) {
+        ImmutableIntArray positions =
+            Headers.positions(
+                Locations.show(file.getPath()), table, columns, format.names(conf, file.getPath()));
+        pieces.addAll(
+            format == FileFormat.PARQUET
+                ? ParquetPiece.of(conf, file.getPath(), positions)
+                : AvroPiece.of(
+                    file,
+                    positions,
+                    conf.getLongBytes(Tables.PIECE_SETTING, Tables.PIECE_BYTES / EXPANSION)));
         continue;
       }
       CsvHead head = new CsvHead(conf, table, file.getPath());

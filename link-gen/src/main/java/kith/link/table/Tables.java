@@ -26,11 +26,13 @@ public final class Tables {
 
   public static final String ROWS = "rows";
 
-  private static final long PIECE_BYTES = 128L << 20;
+  static final String PIECE_SETTING = "kith.split.bytes";
+  static final long PIECE_BYTES = 128L << 20;
 
   private final Configuration conf;
   private final ImmutableSetMultimap<Table, String> columns;
   private final Map<Table, List<Piece>> pieces = new LinkedHashMap<>();
+  private final Rejects rejects = new Rejects();
   private final List<FileStatus> files = new ArrayList<>();
 
   /** Opens each table, which must have the given columns. */
@@ -60,7 +62,7 @@ public final class Tables {
     long fairShare =
         Math.max(PIECE_BYTES / 2, bytes() / Runtime.getRuntime().availableProcessors() / 2);
     long pieceBytes =
-        conf.getLongBytes("kith.split.bytes", Jobs.isEmbedded(conf) ? fairShare : PIECE_BYTES);
+        conf.getLongBytes(PIECE_SETTING, Jobs.isEmbedded(conf) ? fairShare : PIECE_BYTES);
     ListMultimap<Piece, Piece> cut =
         CsvSplitter.split(
             jobs, pieces.values().stream().flatMap(List::stream).toList(), pieceBytes);
@@ -87,6 +89,27 @@ public final class Tables {
       }
     }
     return sources;
+  }
+
+  /** The rows set aside so far by {@link #readHere}. Callers add those of their jobs. */
+  public Rejects rejects() {
+    return rejects;
+  }
+
+  /** Takes rows one by one, and may throw {@link BadRow}. */
+  public interface RowVisitor {
+    void visit(Row row) throws IOException;
+  }
+
+  /** Reads a table in this thread, without a job. */
+  public void readHere(Table table, RowVisitor visitor) throws IOException {
+    Row row = new Row(columns.get(table).asList());
+    for (Piece piece : piecesOf(table)) {
+      piece.read(
+          conf,
+          row,
+          new RowReader(table, piece, rejects, List.of(position -> visitor.visit(row)), () -> {}));
+    }
   }
 
   /** The table's date_order or, failing that, the one that a date in this column proves. */
@@ -135,12 +158,5 @@ public final class Tables {
       }
       return proven == null && others < ENOUGH_OTHERS;
     }
-
-    // The job that reads the table reports these.
-    @Override
-    public void malformed(long position, String problem) {}
-
-    @Override
-    public void skipped(String reason) {}
   }
 }

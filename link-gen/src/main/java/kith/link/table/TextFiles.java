@@ -60,6 +60,13 @@ public final class TextFiles {
     return new InputException("cannot read " + Locations.show(file) + ": " + why);
   }
 
+  static InputException damaged(String file, Exception cause) {
+    return new InputException(
+        Locations.show(new Path(file))
+            + " is cut short or damaged: "
+            + Failures.describe(cause, true));
+  }
+
   static InputException wrongEncoding(String place, String encoding) {
     return new InputException(
         place

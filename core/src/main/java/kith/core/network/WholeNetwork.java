@@ -1,0 +1,119 @@
+package kith.core.network;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+
+/** A compact network in the memory of one task, for questions that need all of it at once. */
+public final class WholeNetwork {
+  private final double minProbability;
+  private final Groups groups;
+  private final IntArrayList groupOf = new IntArrayList();
+  private final IntLists members;
+  private final IntArrayList ends = new IntArrayList();
+  private final DoubleArrayList probabilities = new DoubleArrayList();
+  private final DoubleArrayList groupProbabilities = new DoubleArrayList();
+  private final IntLists endsAt;
+
+  /** Reads the edges of at least {@code minProbability}. */
+  public WholeNetwork(Configuration conf, Network network, double minProbability)
+      throws IOException {
+    this.minProbability = minProbability;
+    groups = network.readGroups(conf);
+    for (int part = 0; part < network.parts().count(); part++) {
+      groupOf.addElements(groupOf.size(), network.readGroupMembers(conf, part));
+      network.readEdges(
+          conf,
+          part,
+          edge -> {
+            if (kept(edge.getProbability()) > 0) {
+              ends.add(edge.getCustomer());
+              ends.add(edge.getOther());
+              probabilities.add(edge.getProbability());
+              groupProbabilities.add(kept(edge.getGroupProbability()));
+            }
+          });
+    }
+    IntArrayList grouped =
+        IntArrayList.toList(
+            IntStream.range(0, size()).filter(customer -> groupOf(customer) != Groups.NONE));
+    members =
+        IntLists.of(
+            groups.count(), IntArrayList.toList(grouped.intStream().map(this::groupOf)), grouped);
+    endsAt = IntLists.positions(size(), ends);
+  }
+
+  public int size() {
+    return groupOf.size();
+  }
+
+  public Groups groups() {
+    return groups;
+  }
+
+  public int groupOf(int customer) {
+    return groupOf.getInt(customer);
+  }
+
+  /** The customers of each group, in rising order. */
+  public IntLists members() {
+    return members;
+  }
+
+  /** The weight, or 0 if it is too light to keep. */
+  public double kept(double probability) {
+    return Probability.kept(probability, minProbability) ? probability : 0;
+  }
+
+  /** Takes the far end of an ordinary edge, its weight, and the part of that which groups give. */
+  public interface EdgeVisitor {
+    void visit(int other, double probability, double ofGroups);
+  }
+
+  public void forEachOrdinaryEdge(int customer, EdgeVisitor visitor) {
+    for (int i = endsAt.start(customer); i < endsAt.end(customer); i++) {
+      int end = endsAt.at(i);
+      visitor.visit(
+          ends.getInt(end ^ 1),
+          probabilities.getDouble(end / 2),
+          groupProbabilities.getDouble(end / 2));
+    }
+  }
+
+  /** Scratch space that lists every kept edge of one customer at a time. */
+  public final class Adjacency {
+    private final Groups.Neighbours near = groups.new Neighbours();
+    private final int[] listedFor = new int[size()];
+    private int loaded = Groups.NONE;
+    private int count;
+
+    /** Visits each neighbour once. The visitor's last argument is not set. */
+    public void forEachEdge(int customer, EdgeVisitor visitor) {
+      listedFor[customer] = customer + 1;
+      forEachOrdinaryEdge(
+          customer,
+          (other, probability, ofGroups) -> {
+            listedFor[other] = customer + 1;
+            visitor.visit(other, probability, ofGroups);
+          });
+      if (groupOf(customer) == Groups.NONE) {
+        return;
+      }
+      if (groupOf(customer) != loaded) {
+        loaded = groupOf(customer);
+        count = near.load(loaded);
+      }
+      for (int i = 0; i < count; i++) {
+        int group = near.group(i);
+        double probability = kept(near.probability(group));
+        for (int j = members.start(group); probability > 0 && j < members.end(group); j++) {
+          if (listedFor[members.at(j)] != customer + 1) {
+            visitor.visit(members.at(j), probability, probability);
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package kith.link.model;
+
+import com.google.i18n.phonenumbers.NumberParseException;
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import kith.core.InputException;
+import org.jspecify.annotations.Nullable;
+
+/** Phone numbers, compared in their international form. */
+public final class PhoneForm implements KeyForm {
+  private static final PhoneNumberUtil PHONES = PhoneNumberUtil.getInstance();
+  private static final Pattern TYPED_AT_RANDOM =
+      Pattern.compile("(\\d)\\1{6}|1234567|7654321|0123456|9876543|(\\d\\d)\\2{3}");
+
+  /** It has the right length, but lies in no range that is known to be in use. */
+  private static final double UNASSIGNED_WORTH = 0.5;
+
+  private static final int TAIL = 4;
+  private static final int LEAST_DIGITS = 8;
+  private static final int MAX_REMEMBERED = 1 << 19;
+
+  private final String region;
+
+  /** From the start of a number as it was written to its start in the international form. */
+  private final Map<String, String> starts = new HashMap<>();
+
+  public PhoneForm(String region) {
+    if (!PHONES.getSupportedRegions().contains(region)) {
+      throw new InputException(
+          "the phone link's region '" + region + "' is not a two-letter country code such as IT");
+    }
+    this.region = region;
+  }
+
+  /**
+   * Parsing takes ten times as long as all else that happens to a row. How a number's prefixes are
+   * read does not depend on its last four digits, so numbers that differ only there are parsed
+   * once.
+   */
+  @Override
+  public @Nullable String normalise(String text) {
+    StringBuilder digits = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c >= '0' && c <= '9') || (c == '+' && i == 0)) {
+        digits.append(c);
+      } else if (c != ' ' && c != '-' && c != '(' && c != ')' && c != '.') {
+        return international(text);
+      }
+    }
+    if (digits.length() < LEAST_DIGITS) {
+      return international(text);
+    }
+    String start = digits.substring(0, digits.length() - TAIL);
+    String tail = digits.substring(start.length());
+    String known = starts.get(start);
+    if (known != null) {
+      return known.concat(tail);
+    }
+    String whole = international(digits.toString());
+    if (whole != null && whole.endsWith(tail) && starts.size() < MAX_REMEMBERED) {
+      starts.put(start, whole.substring(0, whole.length() - TAIL));
+    }
+    return whole;
+  }
+
+  @Nullable String international(String text) {
+    PhoneNumber number = parse(text);
+    return number == null ? null : PHONES.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
+  }
+
+  @Override
+  public double worth(String key) {
+    PhoneNumber number = parse(key);
+    if (number == null
+        || !PHONES.isPossibleNumber(number)
+        || TYPED_AT_RANDOM.matcher(PHONES.getNationalSignificantNumber(number)).find()) {
+      return 0;
+    }
+    return switch (PHONES.getNumberType(number)) {
+      case TOLL_FREE, PREMIUM_RATE, SHARED_COST -> 0;
+      case UNKNOWN -> UNASSIGNED_WORTH;
+      default -> 1;
+    };
+  }
+
+  private @Nullable PhoneNumber parse(String text) {
+    try {
+      return PHONES.parse(text, region);
+    } catch (NumberParseException e) {
+      return null;
+    }
+  }
+}

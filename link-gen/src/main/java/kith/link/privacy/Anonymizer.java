@@ -1,0 +1,280 @@
+package kith.link.privacy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.io.Closer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import kith.core.config.Config;
+import kith.core.config.Customers;
+import kith.core.config.HolderCurve;
+import kith.core.config.Link;
+import kith.core.config.Proximity;
+import kith.core.config.Table;
+import kith.core.job.Buckets;
+import kith.core.job.Bytes;
+import kith.core.job.JobOutput;
+import kith.core.job.Jobs;
+import kith.core.job.Layout;
+import kith.core.job.Reduction;
+import kith.core.job.Shuffle;
+import kith.core.job.Task;
+import kith.core.job.TextList;
+import kith.core.job.Unpacker;
+import kith.core.storage.CsvOutput;
+import kith.core.storage.JsonFiles;
+import kith.link.KeyReader;
+import kith.link.TableUses;
+import kith.link.TownTable;
+import kith.link.table.Row;
+import kith.link.table.RowMapper;
+import kith.link.table.Tables;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+
+/** Writes tables and a config that give the same network without the personal data, in one job. */
+public final class Anonymizer {
+  public static final String CONFIG_FILE = "kith.yaml";
+
+  private static final int LINE = 0;
+
+  private final Configuration conf;
+  private final Config config;
+  private final byte[] secret;
+  private final Tables tables;
+  private final List<Rewrite> rewrites = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+  private final ListMultimap<Table, RowMapper> mappers = LinkedListMultimap.create();
+  private final ObjectNode output = JsonFiles.MAPPER.createObjectNode();
+
+  /** Checks the tables, without starting a job. */
+  public Anonymizer(Configuration conf, Config config, byte[] secret) throws IOException {
+    this.conf = conf;
+    this.config = config;
+    this.secret = secret.clone();
+    TableUses uses = new TableUses(config);
+    uses.checkLinks(conf);
+    tables = new Tables(conf, uses.columns());
+    output.putObject("tables");
+    if (config.customers() != null) {
+      planCustomers(config.customers());
+    }
+    for (int number = 0; number < config.links().size(); number++) {
+      planLink(number, config.links().get(number));
+    }
+  }
+
+  /** Returns the new table's name. */
+  private String plan(String name, Table source, Rewrite rewrite) {
+    mappers.put(source, new Lines(rewrites.size(), rewrite, HexFormat.of().formatHex(secret)));
+    rewrites.add(rewrite);
+    names.add(name);
+    output.withObjectProperty("tables").put(name, name);
+    return name;
+  }
+
+  private void planCustomers(Customers customers) throws IOException {
+    Customers.Location location = config.location();
+    Table.DateOrder order =
+        customers.registered() == null
+            ? null
+            : tables.dateOrder(customers.table(), customers.registered());
+    ObjectNode section =
+        output
+            .putObject("customers")
+            .put(
+                "table",
+                plan(
+                    "customers",
+                    customers.table(),
+                    new Rewrite.OfCustomers(customers, location, order)))
+            .put("id", "id")
+            .put("min_match", customers.minMatch());
+    if (customers.person() != null) {
+      section.put("person", "person");
+    }
+    if (customers.registered() != null) {
+      section.put("registered", "registered");
+    }
+    if (location != null) {
+      section
+          .putObject("location")
+          .put("latitude", "latitude")
+          .put("longitude", "longitude")
+          .put("town", "town")
+          .put("max_at_point", location.maxAtPoint());
+      if (location.towns() != null) {
+        output.withObjectProperty("tables").put("towns", "towns.csv");
+        output
+            .putObject("towns")
+            .put("table", "towns")
+            .put("id", "town")
+            .put("population", "population")
+            .put("area", "area");
+      }
+    }
+  }
+
+  private void planLink(int number, Link link) throws IOException {
+    String table = "link-" + (number + 1) + "-" + link.name().replaceAll("\\W", "_");
+    ObjectNode section =
+        output
+            .withObjectProperty("links")
+            .putObject(link.name())
+            .put("probability", link.probability());
+    Link.KeyColumn keys = link.keys();
+    if (keys != null) {
+      Rewrite ofKeys = new Rewrite.OfKeys(link.name(), KeyReader.Spec.of(number, keys, tables));
+      section
+          .put(
+              "table",
+              plan(
+                  table,
+                  keys.table(),
+                  keys.via() == null ? ofKeys : new Rewrite.OfJoinRows(link.name(), keys)))
+          .put("customer", "id")
+          .put("key", "key");
+      if (keys.via() != null) {
+        section
+            .putObject("via")
+            .put("table", plan(table + "-keys", keys.keyTable(), ofKeys))
+            .put("column", "join");
+      }
+    }
+    if (link instanceof Link.Pairs pairs) {
+      section
+          .put("type", "pairs")
+          .put("table", plan(table, pairs.table(), new Rewrite.OfPairs(pairs)))
+          .put("source", "source")
+          .put("target", "target")
+          .put("weight", "weight");
+    } else if (link instanceof Link.SharedKey shared) {
+      HolderCurve curve = shared.curve();
+      section
+          .put("weight", "weight")
+          .put("half_at", curve.halfAt())
+          .put("steepness", curve.steepness())
+          .put("max_holders", curve.maxHolders())
+          .put("max_share", curve.maxShare())
+          .put("floor", Math.max(curve.floor(), Double.MIN_NORMAL));
+    } else if (link instanceof Link.Nearby near) {
+      // A hashed birth date is no date any more, and the surname link has the same formula.
+      Proximity proximity = near.proximity();
+      section
+          .put("type", keys == null ? "address" : "surname")
+          .put("radius", proximity.radius())
+          .put("area_radius", proximity.areaRadius())
+          .put("kin", proximity.kin())
+          .put("floor", proximity.floor());
+    }
+  }
+
+  /**
+   * Writes the copy into {@code folder}, its config last. Returns the malformed rows that it left
+   * out.
+   */
+  public int run(Jobs jobs, Path folder) throws IOException {
+    tables.split(jobs);
+    Layout layout = jobs.layoutFor(2 * tables.bytes());
+    JobOutput job =
+        jobs.shuffle(
+            "anonymising",
+            tables.sources(mappers),
+            layout,
+            new Writing(ImmutableList.copyOf(rewrites)));
+    tables.rejects().addFrom(conf, job);
+    FileSystem fs = folder.getFileSystem(conf);
+    for (int table = 0; table < names.size(); table++) {
+      for (FileStatus part : job.files(conf, "table" + table)) {
+        Path target =
+            new Path(
+                folder,
+                names.get(table)
+                    + "/part"
+                    + part.getPath().getName().substring(("table" + table).length()));
+        FileUtil.copy(part.getPath().getFileSystem(conf), part.getPath(), fs, target, true, conf);
+      }
+    }
+    Customers.Location location = config.location();
+    if (location != null && location.towns() != null) {
+      writeTowns(TownTable.read(tables, location.towns()), new Path(folder, "towns.csv"));
+    }
+    JsonFiles.write(conf, new Path(folder, CONFIG_FILE), output); // JSON is YAML.
+    return tables.rejects().inOrder().size();
+  }
+
+  private void writeTowns(TownTable towns, Path file) throws IOException {
+    Pseudonyms pseudonyms = new Pseudonyms(secret);
+    try (CsvOutput csv = new CsvOutput(file.getFileSystem(conf).create(file))) {
+      csv.row("town", "population", "area");
+      SortedMap<String, Integer> hidden = new TreeMap<>();
+      towns.numbers().forEach((id, number) -> hidden.put(pseudonyms.of("town", id), number));
+      for (Map.Entry<String, Integer> town : hidden.entrySet()) {
+        csv.text(town.getKey())
+            .number(towns.population(town.getValue()))
+            .text(String.valueOf(towns.area(town.getValue())))
+            .endRow();
+      }
+    }
+  }
+
+  private record Lines(int table, Rewrite rewrite, String secret) implements RowMapper {
+    @Override
+    public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
+      java.util.function.Supplier<String> lines =
+          rewrite.open(task.conf(), row, new Pseudonyms(HexFormat.of().parseHex(secret)));
+      return position -> out.by(Bytes.of(lines.get()), LINE).putSmall(table);
+    }
+  }
+
+  /** Sorts each bucket, since the order of the original rows could tell who is who. */
+  private record Writing(ImmutableList<Rewrite> rewrites) implements Reduction {
+    @Override
+    public void reduce(Task task, Buckets buckets) throws IOException {
+      try (Closer closer = Closer.create()) {
+        List<OutputStream> files = new ArrayList<>();
+        for (Rewrite rewrite : rewrites) {
+          OutputStream out =
+              closer.register(
+                  new BufferedOutputStream(
+                      task.create("table" + files.size() + "-" + task.index() + ".csv")));
+          out.write((rewrite.header() + "\n").getBytes(UTF_8));
+          files.add(out);
+        }
+        Bytes line = new Bytes();
+        while (buckets.next()) {
+          TextList lines = new TextList();
+          IntArrayList tableOfLine = new IntArrayList();
+          for (Unpacker in = buckets.records(LINE); in.hasNext(); ) {
+            lines.add(in.getText(line));
+            tableOfLine.add(in.getSmall());
+          }
+          int[] order = IntStream.range(0, lines.size()).toArray();
+          IntArrays.quickSort(order, lines::compare);
+          for (int index : order) {
+            OutputStream out = files.get(tableOfLine.getInt(index));
+            out.write(lines.get(index, line).array(), line.offset(), line.length());
+            out.write('\n');
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package kith.link.privacy;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.StringJoiner;
+import kith.core.config.Customers;
+import kith.core.config.Link;
+import kith.core.config.Table;
+import kith.link.Folding;
+import kith.link.KeyReader;
+import kith.link.KeyRules;
+import kith.link.PlaceMapper;
+import kith.link.model.KeyForm;
+import kith.link.model.Sphere;
+import kith.link.table.Column;
+import kith.link.table.Dates;
+import kith.link.table.Row;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the rows of one table become those of an anonymised one. No cell that it makes needs quotes.
+ */
+sealed interface Rewrite extends Serializable {
+  String header();
+
+  /** Prepares to make each row's line. */
+  java.util.function.Supplier<String> open(Configuration conf, Row row, Pseudonyms pseudonyms)
+      throws IOException;
+
+  private static String id(Pseudonyms pseudonyms, String kind, Column column) {
+    return column.isMissing() ? "" : pseudonyms.of(kind, column.identifier().toString());
+  }
+
+  private static String folded(
+      Pseudonyms pseudonyms, String kind, Row row, @Nullable String column) {
+    return column == null || row.column(column).isMissing()
+        ? ""
+        : pseudonyms.of(kind, Folding.fold(row.column(column).identifier().toString(), false));
+  }
+
+  record OfCustomers(
+      Customers customers, Customers.@Nullable Location location, Table.@Nullable DateOrder order)
+      implements Rewrite {
+    @Override
+    public String header() {
+      return "id"
+          + (customers.person() == null ? "" : ",person")
+          + (customers.registered() == null ? "" : ",registered")
+          + (location == null ? "" : ",latitude,longitude,town");
+    }
+
+    @Override
+    public java.util.function.Supplier<String> open(
+        Configuration conf, Row row, Pseudonyms pseudonyms) {
+      Dates dates = new Dates(order);
+      return () -> {
+        StringJoiner line =
+            new StringJoiner(",").add(id(pseudonyms, "id", row.column(customers.id())));
+        if (customers.person() != null) {
+          line.add(folded(pseudonyms, "person", row, customers.person()));
+        }
+        if (customers.registered() != null) {
+          Column day = row.column(customers.registered());
+          line.add(day.isMissing() ? "" : LocalDate.ofEpochDay(dates.epochDay(day)).toString());
+        }
+        if (location != null) {
+          double[] point =
+              PlaceMapper.pointOf(
+                  row.column(location.latitude()), row.column(location.longitude()));
+          point = point == null ? null : pseudonyms.rotate(point);
+          line.add(point == null ? "," : Sphere.latitude(point) + "," + Sphere.longitude(point));
+          line.add(
+              location.towns() == null ? "" : folded(pseudonyms, "town", row, location.town()));
+        }
+        return line.toString();
+      };
+    }
+  }
+
+  record OfPairs(Link.Pairs pairs) implements Rewrite {
+    @Override
+    public String header() {
+      return "source,target,weight";
+    }
+
+    @Override
+    public java.util.function.Supplier<String> open(
+        Configuration conf, Row row, Pseudonyms pseudonyms) {
+      Column weight = pairs.weight() == null ? null : row.column(pairs.weight());
+      return () ->
+          id(pseudonyms, "id", row.column(pairs.source()))
+              + ","
+              + id(pseudonyms, "id", row.column(pairs.target()))
+              + ","
+              + (weight == null
+                  ? "1"
+                  : weight.isMissing() ? "" : String.valueOf(weight.number(0, 1)));
+    }
+  }
+
+  /** The first table of a link with {@code via}. */
+  record OfJoinRows(String link, Link.KeyColumn keys) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,join";
+    }
+
+    @Override
+    public java.util.function.Supplier<String> open(
+        Configuration conf, Row row, Pseudonyms pseudonyms) {
+      return () ->
+          id(pseudonyms, "id", row.column(keys.customer()))
+              + ","
+              + id(pseudonyms, "join " + link, row.column(requireNonNull(keys.via()).column()));
+    }
+  }
+
+  /** The table with a link's keys. What the model reads from a key's form becomes its weight. */
+  record OfKeys(String link, KeyReader.Spec spec) implements Rewrite {
+    @Override
+    public String header() {
+      return (spec.keys().via() == null ? "id" : "join") + ",key,weight";
+    }
+
+    @Override
+    public java.util.function.Supplier<String> open(
+        Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException {
+      Link.Via via = spec.keys().via();
+      Column holder = row.column(via == null ? spec.keys().customer() : via.column());
+      KeyReader keys = new KeyReader(conf, spec, row);
+      KeyForm form = KeyRules.worthForm(spec.keys());
+      return () -> {
+        String first = id(pseudonyms, via == null ? "id" : "join " + link, holder);
+        if (keys.read() != null) {
+          return first + ",,";
+        }
+        String key = Folding.untagged(keys.key());
+        // The least double stands for 0, so that the row still counts among its link's rows.
+        return first
+            + ","
+            + pseudonyms.of("key " + link, key)
+            + ","
+            + Math.max(Double.MIN_VALUE, keys.weight() * form.worth(key));
+      };
+    }
+  }
+}

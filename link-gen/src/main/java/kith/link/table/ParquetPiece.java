@@ -1,0 +1,167 @@
+package kith.link.table;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.ImmutableIntArray;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.ParquetRuntimeException;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** One row group of a Parquet file. Only the wanted columns are read. */
+record ParquetPiece(
+    String file,
+    ImmutableIntArray positions,
+    int rowGroup,
+    long rowsBefore,
+    long offset,
+    long bytes)
+    implements Piece {
+  /** The Julian day of 1970-01-01. Hive and Impala store timestamps by it. */
+  private static final int JULIAN_EPOCH = 2_440_588;
+
+  /** About what a cell takes as text, however well it was encoded. */
+  private static final int CELL_BYTES = 12;
+
+  private static ParquetFileReader open(Configuration conf, Path file) throws IOException {
+    return ParquetFileReader.open(HadoopInputFile.fromPath(file, conf));
+  }
+
+  static ImmutableList<String> names(Configuration conf, Path file) throws IOException {
+    try (ParquetFileReader reader = open(conf, file)) {
+      return reader.getFileMetaData().getSchema().getFields().stream()
+          .map(Type::getName)
+          .collect(toImmutableList());
+    }
+  }
+
+  static List<Piece> of(Configuration conf, Path file, ImmutableIntArray positions)
+      throws IOException {
+    List<Piece> pieces = new ArrayList<>();
+    long rows = 0;
+    try (ParquetFileReader reader = open(conf, file)) {
+      for (BlockMetaData group : reader.getRowGroups()) {
+        pieces.add(
+            new ParquetPiece(
+                file.toString(),
+                positions,
+                pieces.size(),
+                rows,
+                group.getStartingPos(),
+                group.getRowCount() * positions.length() * CELL_BYTES));
+        rows += group.getRowCount();
+      }
+    }
+    return pieces;
+  }
+
+  @Override
+  public String unit() {
+    return "record";
+  }
+
+  @Override
+  public void read(Configuration conf, Row row, Listener listener) throws IOException {
+    if (bytes == 0) {
+      return;
+    }
+    try (ParquetFileReader reader = open(conf, new Path(file))) {
+      List<Type> fields =
+          positions.stream().mapToObj(reader.getFileMetaData().getSchema()::getType).toList();
+      for (Type field : fields) {
+        if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
+          throw TypedCells.unusable(file, field.getName());
+        }
+      }
+      MessageType wanted = new MessageType("row", fields.stream().distinct().toList());
+      reader.setRequestedSchema(wanted);
+      PageReadStore pages = reader.readRowGroup(rowGroup);
+      ColumnReadStoreImpl store =
+          new ColumnReadStoreImpl(
+              pages,
+              new DummyRecordConverter(wanted).getRootConverter(),
+              wanted,
+              reader.getFileMetaData().getCreatedBy());
+      ColumnReader[] columns =
+          wanted.getColumns().stream().map(store::getColumnReader).toArray(ColumnReader[]::new);
+      int[] columnOfSlot =
+          fields.stream().mapToInt(field -> wanted.getFieldIndex(field.getName())).toArray();
+      boolean more = true;
+      for (long position = rowsBefore + 1;
+          more && position <= rowsBefore + pages.getRowCount();
+          position++) {
+        for (int slot = 0; slot < row.width(); slot++) {
+          row.cell(slot).set(text(columns[columnOfSlot[slot]]));
+        }
+        more = listener.row(position);
+        for (ColumnReader column : columns) {
+          column.consume();
+        }
+      }
+    } catch (ParquetRuntimeException e) {
+      throw TextFiles.damaged(file, e);
+    }
+  }
+
+  private static String text(ColumnReader column) {
+    ColumnDescriptor descriptor = column.getDescriptor();
+    if (column.getCurrentDefinitionLevel() < descriptor.getMaxDefinitionLevel()) {
+      return "";
+    }
+    LogicalTypeAnnotation logical = descriptor.getPrimitiveType().getLogicalTypeAnnotation();
+    return switch (descriptor.getPrimitiveType().getPrimitiveTypeName()) {
+      case INT32 -> whole(column.getInteger(), logical);
+      case INT64 -> whole(column.getLong(), logical);
+      case INT96 ->
+          TypedCells.day(
+              ByteBuffer.wrap(column.getBinary().getBytes())
+                      .order(ByteOrder.LITTLE_ENDIAN)
+                      .getInt(Long.BYTES)
+                  - JULIAN_EPOCH);
+      case FLOAT -> TypedCells.floating(column.getFloat());
+      case DOUBLE -> TypedCells.floating(column.getDouble());
+      case BOOLEAN -> Boolean.toString(column.getBoolean());
+      case BINARY, FIXED_LEN_BYTE_ARRAY ->
+          logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
+              ? TypedCells.decimal(
+                  new BigInteger(column.getBinary().getBytes()), decimal.getScale())
+              : TypedCells.text(column.getBinary().getBytes());
+    };
+  }
+
+  private static String whole(long number, @Nullable LogicalTypeAnnotation logical) {
+    if (logical instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp) {
+      return TypedCells.timestamp(
+          number,
+          switch (timestamp.getUnit()) {
+            case MILLIS -> 1_000;
+            case MICROS -> 1_000_000;
+            case NANOS -> 1_000_000_000;
+          });
+    }
+    if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
+      return TypedCells.decimal(BigInteger.valueOf(number), decimal.getScale());
+    }
+    return logical instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation
+        ? TypedCells.day(number)
+        : Long.toString(number);
+  }
+}
