@@ -9,6 +9,7 @@ import org.apache.hadoop.fs.Path;
  * What the cluster stage found. Stored with the memberships.
  *
  * @param edges the edges of at least {@code minProbability}
+ * @param operations the similarity indexes that a swarm computed
  */
 public record ClusterReport(
     String algorithm,
@@ -18,7 +19,8 @@ public record ClusterReport(
     int workers,
     long supersteps,
     long messages,
-    long messageBytes) {
+    long messageBytes,
+    long operations) {
   public Communities communities(Path folder) {
     return new Communities(folder.toString(), ImmutableList.copyOf(sizes), minProbability);
   }

@@ -43,6 +43,7 @@ public final class ClusterStage {
         used,
         outcomes.get(0).supersteps(),
         outcomes.stream().mapToLong(SliceComputation.Outcome::messages).sum(),
-        outcomes.stream().mapToLong(SliceComputation.Outcome::messageBytes).sum());
+        outcomes.stream().mapToLong(SliceComputation.Outcome::messageBytes).sum(),
+        outcomes.stream().mapToLong(SliceComputation.Outcome::operations).sum());
   }
 }

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import kith.cluster.bsp.Algorithm;
 import kith.cluster.bsp.Finished;
 import kith.cluster.bsp.Loading;
 import kith.cluster.bsp.Phase;
@@ -21,6 +22,7 @@ import kith.core.job.Jobs;
 import kith.core.job.Task;
 import kith.core.network.Communities;
 import kith.core.network.Network;
+import kith.core.network.ValueSets;
 import kith.core.storage.AvroFiles;
 import kith.core.storage.Serialized;
 import org.apache.avro.file.DataFileWriter;
@@ -52,7 +54,8 @@ public final class SliceComputation
       long edgeEnds,
       long supersteps,
       long messages,
-      long messageBytes)
+      long messageBytes,
+      long operations)
       implements Serializable {}
 
   static void configure(Job job, ClusterPlan plan) throws IOException {
@@ -62,6 +65,17 @@ public final class SliceComputation
     conf.set(PLAN, file.toString());
     GiraphConstants.COMPUTATION_CLASS.set(conf, SliceComputation.class);
     GiraphConstants.WORKER_CONTEXT_CLASS.set(conf, Worker.class);
+    if (plan.algorithm().master() != null) {
+      GiraphConstants.MASTER_COMPUTE_CLASS.set(conf, SliceMaster.class);
+    }
+  }
+
+  static ClusterPlan plan(Configuration conf) {
+    try {
+      return Serialized.read(conf, new Path(conf.getRaw(PLAN)), ClusterPlan.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -74,12 +88,16 @@ public final class SliceComputation
     int part = vertex.getId().get();
     List<Post.Letter> inbox = new ArrayList<>();
     messages.forEach(message -> inbox.add(message.letter()));
-    Post post = new Post(world.parts().count(), inbox);
-    Phase phase =
-        state.phase != null
-            ? state.phase
-            : new Loading(requireNonNull(worker.plan).algorithm(), part);
+    Algorithm algorithm = requireNonNull(worker.plan).algorithm();
+    LetterWritable answer =
+        algorithm.master() == null ? new LetterWritable() : getBroadcast(SliceMaster.ANSWER);
+    Post post = new Post(world.parts().count(), inbox, answer.letter().records());
+    Phase phase = state.phase != null ? state.phase : new Loading(algorithm, part);
     state.phase = phase.step(world, post);
+    state.operations += post.operations();
+    if (!post.toMaster().isEmpty()) {
+      reduce(SliceMaster.REPORTS, post.toMaster().toIntArray());
+    }
     post.dispatch(
         part,
         (slice, letter) -> {
@@ -96,7 +114,8 @@ public final class SliceComputation
               finished.edgeEnds(),
               getSuperstep() + 1,
               state.messages,
-              state.messageBytes));
+              state.messageBytes,
+              state.operations));
       state.phase =
           null; // Giraph never lets go of its vertices, and this JVM may go on to profile.
       vertex.voteToHalt();
@@ -121,11 +140,13 @@ public final class SliceComputation
     private @Nullable Phase phase;
     private long messages;
     private long messageBytes;
+    private long operations;
 
     @Override
     public void write(DataOutput out) throws IOException {
       out.writeLong(messages);
       out.writeLong(messageBytes);
+      out.writeLong(operations);
       out.writeBoolean(phase != null);
       if (phase != null) {
         new BytesWritable(Serialized.toBytes(phase)).write(out);
@@ -136,6 +157,7 @@ public final class SliceComputation
     public void readFields(DataInput in) throws IOException {
       messages = in.readLong();
       messageBytes = in.readLong();
+      operations = in.readLong();
       phase = null;
       if (in.readBoolean()) {
         BytesWritable bytes = new BytesWritable();
@@ -154,7 +176,7 @@ public final class SliceComputation
     public void preApplication() {
       Configuration conf = getContext().getConfiguration();
       try {
-        plan = Serialized.read(conf, new Path(conf.getRaw(PLAN)), ClusterPlan.class);
+        plan = plan(conf);
         Network network = plan.network();
         world =
             new World(
@@ -165,6 +187,11 @@ public final class SliceComputation
                   @Override
                   public int[] groupMembers(int part) throws IOException {
                     return network.readGroupMembers(conf, part);
+                  }
+
+                  @Override
+                  public long[][] values(int part) throws IOException {
+                    return ValueSets.read(conf, network, part);
                   }
 
                   @Override

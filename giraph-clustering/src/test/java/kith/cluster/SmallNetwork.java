@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.TreeMultimap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
@@ -30,12 +32,17 @@ import kith.core.testing.RandomCustomers;
 final class SmallNetwork {
   private final int size;
   private final int[] groupOf;
+
+  /** Each customer's sorted attribute values, for swarms. */
+  long[][] values;
+
   private final List<Edge> edges = new ArrayList<>();
   private Groups groups =
       new Groups(new int[0], new double[0], new IntLists.Builder().build(), new int[0]);
 
   @SuppressWarnings("ArrayRecordComponent")
-  record Result(int[] communities, long edges, int supersteps) {}
+  record Result(
+      int[] communities, long edges, int supersteps, SetMultimap<Integer, Integer> members) {}
 
   /** A network without big keys, whose edges are added one by one. */
   SmallNetwork(int size) {
@@ -103,6 +110,11 @@ final class SmallNetwork {
               }
 
               @Override
+              public long[][] values(int part) {
+                return Arrays.copyOfRange(values, parts.start(part), parts.start(part + 1));
+              }
+
+              @Override
               public void edges(int part, AvroFiles.Visitor<Edge> visitor) throws IOException {
                 for (Edge edge : edges) {
                   if (parts.of(edge.getCustomer()) == part) {
@@ -117,9 +129,11 @@ final class SmallNetwork {
             .toArray(Phase[]::new);
     ListMultimap<Integer, Post.Letter> mail = ArrayListMultimap.create();
     int supersteps = 0;
+    int[] answer = {};
     for (; !(phases[0] instanceof Finished); supersteps++) {
       assertThat(supersteps).isLessThan(1000);
       ListMultimap<Integer, Post.Letter> next = ArrayListMultimap.create();
+      List<int[]> reports = new ArrayList<>();
       // Backwards, since Giraph promises no order.
       for (int part = slices - 1; part >= 0; part--) {
         if (supersteps % 7 == slices && size < 1000) {
@@ -127,21 +141,27 @@ final class SmallNetwork {
               Serialized.fromBytes(
                   Serialized.toBytes(phases[part]), Phase.class); // as after a checkpoint
         }
-        Post post = new Post(slices, mail.get(part));
+        Post post = new Post(slices, mail.get(part), answer);
         phases[part] = phases[part].step(world, post);
         post.dispatch(part, next::put);
+        if (!post.toMaster().isEmpty()) {
+          reports.add(post.toMaster().toIntArray());
+        }
       }
+      answer = reports.isEmpty() ? new int[0] : algorithm.master().answer(reports);
       mail = next;
     }
     int[] communities = new int[size];
     long edgeEnds = 0;
+    SetMultimap<Integer, Integer> members = TreeMultimap.create();
     for (Phase phase : phases) {
       IntArrayList memberships = ((Finished) phase).memberships();
       for (int i = 0; i < memberships.size(); i += 2) {
         communities[memberships.getInt(i)] = memberships.getInt(i + 1);
+        members.put(memberships.getInt(i + 1), memberships.getInt(i));
       }
       edgeEnds += ((Finished) phase).edgeEnds();
     }
-    return new Result(communities, edgeEnds / 2, supersteps);
+    return new Result(communities, edgeEnds / 2, supersteps, members);
   }
 }

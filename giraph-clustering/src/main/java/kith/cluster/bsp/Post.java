@@ -21,6 +21,9 @@ public final class Post {
 
   private final int slices;
   private final List<Letter> inbox;
+  private final int[] fromMaster;
+  private final IntArrayList toMaster = new IntArrayList();
+  private long operations;
 
   /** By slice and channel; the last row goes to every slice. */
   private final @Nullable IntArrayList[] outbox;
@@ -34,8 +37,9 @@ public final class Post {
     void send(int slice, Letter letter);
   }
 
-  public Post(int slices, List<Letter> inbox) {
+  public Post(int slices, List<Letter> inbox, int[] fromMaster) {
     this.slices = slices;
+    this.fromMaster = fromMaster;
     // Giraph delivers in any order.
     this.inbox = ImmutableList.sortedCopyOf(Comparator.comparingInt(Letter::from), inbox);
     this.outbox = new IntArrayList[(slices + 1) * CHANNELS];
@@ -64,6 +68,25 @@ public final class Post {
   /** Where to append records for every slice, this one included. */
   public IntArrayList toAll(int channel) {
     return to(slices, channel);
+  }
+
+  /** The master's answer to the last superstep's reports; empty if there were none. */
+  public int[] fromMaster() {
+    return fromMaster;
+  }
+
+  /** Where to append this slice's report. */
+  public IntArrayList toMaster() {
+    return toMaster;
+  }
+
+  /** Adds to the count of the algorithm's basic operations, for the run's summary. */
+  public void count(long more) {
+    operations += more;
+  }
+
+  public long operations() {
+    return operations;
   }
 
   /** Tells every slice that this phase is not over. */

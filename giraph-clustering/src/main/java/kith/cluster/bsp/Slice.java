@@ -2,6 +2,7 @@ package kith.cluster.bsp;
 
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -71,6 +72,15 @@ public final class Slice implements Serializable {
     Arrays.setAll(values, entry -> edgeValues.getLong(endsAt.at(entry) / 2));
     neighbours = endsAt.map(end -> ends.getInt(end ^ 1));
     watchers = findWatchers(world.parts());
+  }
+
+  /** A slice of ordinary edges alone, each of value 1. */
+  public static Slice withoutGroups(World world, int part, IntArrayList ends, long edgeEnds) {
+    int[] groupOf = new int[world.parts().size(part)];
+    Arrays.fill(groupOf, Groups.NONE);
+    long[] ones = new long[ends.size() / 2];
+    Arrays.fill(ones, 1);
+    return new Slice(world, part, groupOf, ends, LongArrayList.wrap(ones), edgeEnds);
   }
 
   /** Also takes customers out of groups whose edges are all too light to keep. */
@@ -163,6 +173,14 @@ public final class Slice implements Serializable {
   /** This slice's share of the sum of all degrees among the kept edges. */
   public long edgeEnds() {
     return edgeEnds;
+  }
+
+  /** Sends the customer and some values to each slice that has it as a ghost. */
+  public void publish(Post post, int channel, int index, IntList record) {
+    for (int i = watchers.start(index); i < watchers.end(index); i++) {
+      post.to(watchers.at(i), channel).add(customers[index]);
+      post.to(watchers.at(i), channel).addAll(record);
+    }
   }
 
   /** Sends (customer, value) to each slice that has this customer as a ghost. */

@@ -19,6 +19,9 @@ public record World(
   public interface Reader {
     int[] groupMembers(int part) throws IOException;
 
+    /** Each customer's attribute values, as {@link ValueSets}. */
+    long[][] values(int part) throws IOException;
+
     void edges(int part, AvroFiles.Visitor<Edge> visitor) throws IOException;
   }
 

@@ -27,13 +27,24 @@ public final class Cells {
 
   /** Tells every slice of this one's cells. In the next superstep they can be put together. */
   public static void announce(Slice slice, int[] classes, Post post) {
-    LongOpenHashSet sent = new LongOpenHashSet();
+    Announcer cells = new Announcer(post);
     for (int index = 0; index < slice.size(); index++) {
-      // Within a group the indexes rise with the customers, so the first is the smallest.
-      if (slice.group(index) != Groups.NONE
-          && classes[index] != Components.NO_CLASS
-          && sent.add(key(slice.group(index), classes[index]))) {
-        Post.add(post.toAll(CHANNEL), slice.group(index), classes[index], slice.customer(index));
+      cells.add(slice.group(index), classes[index], slice.customer(index));
+    }
+  }
+
+  /** Takes customers in the order of a slice, in which each cell's smallest comes first. */
+  public static final class Announcer {
+    private final Post post;
+    private final LongOpenHashSet sent = new LongOpenHashSet();
+
+    public Announcer(Post post) {
+      this.post = post;
+    }
+
+    public void add(int group, int ofClass, int customer) {
+      if (group != Groups.NONE && ofClass != Components.NO_CLASS && sent.add(key(group, ofClass))) {
+        Post.add(post.toAll(CHANNEL), group, ofClass, customer);
       }
     }
   }
@@ -87,7 +98,7 @@ public final class Cells {
   }
 
   /** The smallest customer that big keys connect with a cell, within its class. */
-  int anchor(int group, int ofClass) {
+  public int anchor(int group, int ofClass) {
     return anchors[numbers.get(key(group, ofClass))];
   }
 

@@ -60,7 +60,7 @@ final class GiraphSettings {
     // Other jobs on the same machine may hold ports, and Giraph tries only twenty.
     GiraphConstants.IPC_INITIAL_PORT.setIfUnset(
         conf, ThreadLocalRandom.current().nextInt(20_000, 30_000));
-    
+
     if (embedded) {
       GiraphConstants.LOG_LEVEL.set(
           conf, org.apache.log4j.Logger.getRootLogger().getLevel().toString());
