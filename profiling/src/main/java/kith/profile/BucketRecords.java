@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
+import java.util.BitSet;
 import kith.core.job.Buckets;
 import kith.core.job.Bytes;
 import kith.core.job.Packer;
@@ -17,6 +18,13 @@ final class BucketRecords {
   final IntArrayList customers = new IntArrayList();
   final IntArrayList groups = new IntArrayList();
   final TextList ids = new TextList();
+  final BitSet flags = new BitSet();
+
+  /** Attribute values, each behind its attribute's number. */
+  final TextIndex values = new TextIndex();
+
+  /** For each community, the values of all its members. */
+  final IntLists valuesOf;
 
   /** The member records of each community, by rising customer. */
   final IntLists members;
@@ -46,6 +54,14 @@ final class BucketRecords {
     recordOfMember.defaultReturnValue(-1);
     members = readMembers(buckets.records(MemberSource.MEMBER), first, count);
     edges = readEdges(buckets.records(MemberSource.EDGE), first, count);
+    IntArrayList owners = new IntArrayList();
+    IntArrayList held = new IntArrayList();
+    Bytes value = new Bytes();
+    for (Unpacker in = buckets.records(MemberSource.VALUE); in.hasNext(); ) {
+      owners.add(in.getSmall() - first);
+      held.add(values.add(in.getText(value)));
+    }
+    valuesOf = IntLists.of(count, owners, held);
   }
 
   private IntLists readMembers(Unpacker in, int first, int count) throws IOException {
@@ -58,6 +74,7 @@ final class BucketRecords {
       communities.add(community - first);
       customers.add(customer);
       groups.add(in.getSmall() - 1);
+      flags.set(ids.size(), in.getSmall() == 1);
       ids.add(in.getText(id));
     }
     return IntLists.positions(count, communities).sortedBy(customers::getInt);

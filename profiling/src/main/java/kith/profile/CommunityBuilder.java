@@ -3,6 +3,7 @@ package kith.profile;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.job.Bytes;
@@ -10,8 +11,10 @@ import kith.core.job.TextList;
 import kith.core.network.CliqueCover;
 import kith.core.network.Groups;
 import kith.core.network.IntLists;
+import kith.core.network.Network;
 import kith.core.network.Probability;
 import kith.profile.graph.CliqueGraph;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts the subgraph of one community after another out of a bucket's records. */
 final class CommunityBuilder {
@@ -21,6 +24,7 @@ final class CommunityBuilder {
   private final List<String> keyLabels;
   private final double minProbability;
   private final Bonds.Builder bonds;
+  private final Patterns patterns;
   private final BucketRecords records;
 
   /** Each member record's number within its community. */
@@ -29,16 +33,20 @@ final class CommunityBuilder {
   /** For each small key, the pairs of the current community that it joins. */
   private final int[] keyPairs;
 
+  /** Null unless the report may show the current community. */
+  private @Nullable Sketch sketch;
+
   CommunityBuilder(
       Groups groups,
       List<String> keyLabels,
-      List<String> linkNames,
+      Network network,
       double minProbability,
       BucketRecords records) {
     this.groups = groups;
     this.keyLabels = keyLabels;
     this.minProbability = minProbability;
-    this.bonds = new Bonds.Builder(linkNames);
+    this.bonds = new Bonds.Builder(network.links());
+    this.patterns = new Patterns(network.attributes(), records.values);
     this.records = records;
     this.vertexOf = new int[records.customers.size()];
     this.keyPairs = new int[records.keys.size()];
@@ -48,18 +56,28 @@ final class CommunityBuilder {
   Community build(int i, int rank) {
     int[] members = records.members.copy(i);
     TextList ids = new TextList();
+    BitSet flags = new BitSet();
     Bytes id = new Bytes();
     for (int vertex = 0; vertex < members.length; vertex++) {
       vertexOf[members[vertex]] = vertex;
+      flags.set(vertex, records.flags.get(members[vertex]));
       ids.add(records.ids.get(members[vertex], id));
     }
+    sketch = rank <= Portrait.LARGEST_SHOWN || !flags.isEmpty() ? new Sketch() : null;
     double[] weightedDegrees = new double[members.length];
     IntLists cliques = addBigKeys(members, weightedDegrees);
     int[] edges = records.edges.copy(i);
     IntArrayList ends = addEdges(edges, weightedDegrees);
     addSmallKeys(edges);
     return new Community(
-        rank, ids, CliqueGraph.of(members.length, cliques, ends), weightedDegrees, bonds.build());
+        rank,
+        ids,
+        CliqueGraph.of(members.length, cliques, ends),
+        weightedDegrees,
+        bonds.build(),
+        patterns.describe(records.valuesOf.copy(i), members.length),
+        flags,
+        sketch);
   }
 
   /** Returns the cliques that big keys make among the members. */
@@ -96,6 +114,16 @@ final class CommunityBuilder {
           inside.keyProbability(key),
           inside.holders(key),
           () -> keyLabels.get(whole));
+      if (sketch != null) {
+        sketch.addKey(
+            inside.link(key),
+            keyLabels.get(whole),
+            inside.keyProbability(key),
+            IntArrayList.wrap(
+                verticesOfGroup
+                    .select(IntArrayList.wrap(inside.groupsOfKey().copy(key)))
+                    .values()));
+      }
     }
     addGroupWeights(inside, verticesOfGroup, weightedDegrees);
 
@@ -110,15 +138,9 @@ final class CommunityBuilder {
   }
 
   private void addGroupWeights(Groups inside, IntLists verticesOfGroup, double[] weightedDegrees) {
-    Groups.Neighbours neighbours = inside.new Neighbours();
+    double[] sums = inside.weightedSums(inside::size, this::keptWeight);
     for (int group = 0; group < inside.count(); group++) {
-      double sum = 0;
-      for (int i = neighbours.load(group) - 1; i >= 0; i--) {
-        int other = neighbours.group(i);
-        sum +=
-            keptWeight(neighbours.probability(other))
-                * (inside.size(other) - (other == group ? 1 : 0));
-      }
+      double sum = sums[group] - keptWeight(inside.innerProbability(group));
       for (int i = verticesOfGroup.start(group); i < verticesOfGroup.end(group); i++) {
         weightedDegrees[verticesOfGroup.at(i)] = sum;
       }
@@ -148,6 +170,15 @@ final class CommunityBuilder {
           reason < records.firstReasons.getInt(edge + 1);
           reason++) {
         int key = records.reasonKeys.getInt(reason);
+        if (sketch != null) {
+          sketch.addReason(
+              key,
+              key < 0 ? -1 - key : records.linkOf(key),
+              () -> records.labelOf(key),
+              records.reasonProbabilities.getDouble(reason),
+              vertexOf[records.ends.getInt(2 * edge)],
+              vertexOf[records.ends.getInt(2 * edge + 1)]);
+        }
         if (key < 0) {
           bonds.add(-1 - key, records.reasonProbabilities.getDouble(reason));
         } else if (keyPairs[key]++ == 0) {

@@ -9,7 +9,6 @@ import java.util.List;
 import kith.core.job.Buckets;
 import kith.core.job.Reduction;
 import kith.core.job.Task;
-import kith.core.network.Communities;
 import kith.core.network.Groups;
 import kith.core.network.IntLists;
 import kith.core.network.Network;
@@ -25,13 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param maxWork the most steps that a community may take here
  */
-record MeasureJob(
-    Network network,
-    Communities communities,
-    CommunityBuckets runs,
-    Measuring.Limits limits,
-    double maxWork)
-    implements Reduction {
+record MeasureJob(ProfilePlan plan, CommunityBuckets runs, double maxWork) implements Reduction {
   static final String SET_ASIDE = "set-aside";
   static final String LARGE = "large";
 
@@ -50,11 +43,12 @@ record MeasureJob(
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
+    Network network = plan.network();
     Groups groups = network.readGroups(task.conf());
     List<String> keyLabels = network.readKeyLabels(task.conf());
     Long2ObjectMap<Measures> byShape = new Long2ObjectOpenHashMap<>();
     List<Large> setAside = new ArrayList<>();
-    try (ProfileWriter out = new ProfileWriter(task, task.index())) {
+    try (ProfileWriter out = new ProfileWriter(task, plan, task.index())) {
       while (buckets.next()) {
         int run = runs.runOf(buckets.number());
         int first = runs.runs().start(run) + 1;
@@ -63,14 +57,14 @@ record MeasureJob(
             new CommunityBuilder(
                 groups,
                 keyLabels,
-                network.links(),
-                communities.minProbability(),
+                network,
+                plan.communities().minProbability(),
                 new BucketRecords(buckets, first, count));
         for (int i = 0; i < count; i++) {
           Community community = builder.build(i, first + i);
           Measures measures = quickly(community.graph(), byShape);
           if (measures == null) {
-            Measuring measuring = new Measuring(community.graph(), limits);
+            Measuring measuring = new Measuring(community.graph(), plan.limits());
             if (measuring.work() > maxWork) {
               Large large =
                   new Large(
@@ -99,7 +93,8 @@ record MeasureJob(
     }
     return byShape.computeIfAbsent(
         shapeOf(graph),
-        (long shape) -> new Measuring(graphOf(shape, graph.size()), limits).computeAll(() -> {}));
+        (long shape) ->
+            new Measuring(graphOf(shape, graph.size()), plan.limits()).computeAll(() -> {}));
   }
 
   private static long shapeOf(CliqueGraph graph) {

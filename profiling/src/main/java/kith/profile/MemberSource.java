@@ -1,6 +1,7 @@
 package kith.profile;
 
 import java.io.IOException;
+import java.util.BitSet;
 import kith.core.avro.Reason;
 import kith.core.job.Bytes;
 import kith.core.job.Packer;
@@ -17,7 +18,7 @@ import org.apache.avro.util.Utf8;
 record MemberSource(
     Network network, Communities communities, CommunityBuckets buckets, int part, long bytes)
     implements Source {
-  /** Community, customer, group plus one, id. */
+  /** Community, customer, group plus one, 1 if flagged, id. */
   static final int MEMBER = 0;
 
   /**
@@ -25,12 +26,32 @@ record MemberSource(
    */
   static final int EDGE = 1;
 
+  /** Community, and one member's attribute value behind its attribute's number. */
+  static final int VALUE = 2;
+
   @Override
   public void map(Task task, Shuffle out) throws IOException {
     int first = network.parts().start(part);
     IntLists memberships = communities.read(task.conf(), network.parts(), part);
     int[] groupOf = network.readGroupMembers(task.conf(), part);
+    BitSet flags = network.readFlags(task.conf(), part);
     Bytes text = new Bytes();
+    Packer tagged = new Packer();
+    network.readAttributes(
+        task.conf(),
+        part,
+        value -> {
+          tagged
+              .clear()
+              .putByte(value.getAttribute())
+              .putRaw(text.view((Utf8) value.getValue()))
+              .packed(text);
+          for (int i = memberships.start(value.getCustomer() - first);
+              i < memberships.end(value.getCustomer() - first);
+              i++) {
+            start(out, memberships.at(i), VALUE).putText(text);
+          }
+        });
     network.readCustomers(
         task.conf(),
         part,
@@ -41,6 +62,7 @@ record MemberSource(
             start(out, memberships.at(i), MEMBER)
                 .putInt(customer)
                 .putSmall(groupOf[customer - first] + 1)
+                .putSmall(flags.get(customer - first) ? 1 : 0)
                 .putText(text.view(id));
           }
         });

@@ -20,12 +20,14 @@ import kith.core.job.Source;
 import kith.core.network.Communities;
 import kith.core.network.Network;
 import kith.core.network.Profiles;
+import kith.profile.history.Continuity;
 import kith.profile.measure.Measuring;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The profile stage: from memberships to measures, in one MapReduce job and a second for large
@@ -37,11 +39,27 @@ public final class ProfileStage {
 
   private ProfileStage() {}
 
-  /** Writes the profiles, and the two CSV files, into {@code folder}. */
-  public static ProfileReport run(
-      Jobs jobs, Network network, Communities communities, Measuring.Limits limits, Path folder)
+  /** The stage's report, and the communities that are worth showing to people, largest first. */
+  public record Outcome(ProfileReport report, List<Portrait> portraits) {}
+
+  /**
+   * Writes the profiles and the CSV files into {@code folder}. Ids continue those of {@code
+   * previous}.
+   */
+  public static Outcome run(
+      Jobs jobs,
+      Network network,
+      Communities communities,
+      Measuring.Limits limits,
+      Continuity.@Nullable Previous previous,
+      Path folder)
       throws IOException {
     Configuration conf = jobs.conf();
+    Continuity.Outcome continued =
+        previous == null ? null : Continuity.run(jobs, network, communities, previous, folder);
+    ProfilePlan plan =
+        new ProfilePlan(
+            network, communities, limits, continued == null ? null : continued.idsFile());
     long bytes = network.bytes(conf);
     int parts = network.parts().count();
     CommunityBuckets buckets = CommunityBuckets.of(communities, jobs.tasksFor(bytes));
@@ -57,7 +75,7 @@ public final class ProfileStage {
             "measuring communities",
             sources,
             buckets.layout(),
-            new MeasureJob(network, communities, buckets, limits, maxWork));
+            new MeasureJob(plan, buckets, maxWork));
 
     List<JobOutput> outputs = Lists.newArrayList(measured);
     List<MeasureJob.Large> large =
@@ -65,7 +83,7 @@ public final class ProfileStage {
             .flatMap(Arrays::stream)
             .toList();
     if (!large.isEmpty()) {
-      outputs.add(SpreadJob.run(jobs, measured, large, limits, buckets.layout().reducers()));
+      outputs.add(SpreadJob.run(jobs, measured, large, plan, buckets.layout().reducers()));
     }
     for (JobOutput output : outputs) {
       output.keep(conf, folder, Profiles.MEMBERS, Profiles.COMMUNITIES);
@@ -82,9 +100,16 @@ public final class ProfileStage {
         ProfileWriter.COMMUNITY_ROWS,
         CommunityProfile.getClassSchema(),
         new Path(folder, Profiles.COMMUNITIES_CSV));
-    return new ProfileReport(
-        limits.budget(),
-        outputs.stream().mapToLong(output -> output.tally().get(ProfileWriter.SAMPLED)).sum());
+    if (network.flagged() >= 0) {
+      LeadsJob.run(jobs, outputs, folder);
+    }
+    Highlights all = Highlights.of(conf, outputs);
+    return new Outcome(
+        all.toReport(
+            limits.budget(),
+            continued == null ? communities.count() + 1 : continued.nextId(),
+            continued == null ? null : continued.changes()),
+        all.portraits());
   }
 
   /** Streams the fragments into one file, through a fixed buffer. */

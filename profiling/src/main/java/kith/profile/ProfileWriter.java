@@ -8,9 +8,11 @@ import java.util.Arrays;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.job.Bytes;
+import kith.core.job.Shuffle;
 import kith.core.job.Task;
 import kith.core.network.Profiles;
 import kith.core.storage.CsvOutput;
+import kith.core.storage.Serialized;
 import kith.profile.measure.Measures;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.util.Utf8;
@@ -25,9 +27,12 @@ import org.jspecify.annotations.Nullable;
 final class ProfileWriter implements Closeable {
   static final String MEMBER_ROWS = "member-rows";
   static final String COMMUNITY_ROWS = "community-rows";
-  static final String SAMPLED = "sampled";
 
   private final Task task;
+  private final Surprise surprise;
+  private final Highlights highlights;
+  private final long @Nullable [] lastingIds;
+  private final Shuffle leads;
   private final Utf8 customer = new Utf8();
   private final MemberProfile member = new MemberProfile();
   private final DataFileWriter<MemberProfile> members;
@@ -46,8 +51,15 @@ final class ProfileWriter implements Closeable {
   }
 
   /** {@code part} numbers this task's Avro files. */
-  ProfileWriter(Task task, int part) throws IOException {
+  ProfileWriter(Task task, ProfilePlan plan, int part) throws IOException {
     this.task = task;
+    surprise = new Surprise(plan.network());
+    highlights = new Highlights(plan.network().links());
+    lastingIds =
+        plan.lastingIds() == null
+            ? null
+            : Serialized.read(task.conf(), new Path(plan.lastingIds()), long[].class);
+    leads = task.spool(LeadsJob.INPUT, LeadsJob.LAYOUT);
     member.setCustomer(customer);
     members = task.avro(Profiles.MEMBERS, part, member);
     communities = task.avro(Profiles.COMMUNITIES, part, new CommunityProfile());
@@ -59,7 +71,7 @@ final class ProfileWriter implements Closeable {
     long edges = measures.edges();
     CommunityProfile whole =
         new CommunityProfile(
-            (long) community.rank(),
+            lastingIds == null ? community.rank() : lastingIds[community.rank() - 1],
             size,
             edges,
             2.0 * edges / size,
@@ -67,7 +79,10 @@ final class ProfileWriter implements Closeable {
             measures.degreeCentralization(),
             measures.exact(),
             community.bonds().links(),
-            community.bonds().keys());
+            community.bonds().keys(),
+            community.pattern(),
+            community.flags().cardinality(),
+            surprise.of(size, community.flags().cardinality()));
     communities.append(whole);
     csv.communities
         .number(whole.getCommunity())
@@ -79,12 +94,16 @@ final class ProfileWriter implements Closeable {
         .flag(whole.getExact())
         .text(community.bonds().links())
         .text(community.bonds().keys())
+        .text(community.pattern())
+        .number(whole.getFlagged())
+        .number(whole.getFlagSurprise())
         .endRow();
-    task.tally().add(SAMPLED, measures.exact() ? 0 : 1);
+    highlights.add(community, whole, measures);
 
     int[] byId = new int[size];
     Arrays.setAll(byId, vertex -> vertex);
     IntArrays.quickSort(byId, community.ids()::compare);
+    LeadsJob.send(leads, whole, community, byId);
     member.setCommunity(whole.getCommunity());
     member.setExact(measures.exact());
     for (int vertex : byId) {
@@ -96,6 +115,7 @@ final class ProfileWriter implements Closeable {
       member.setEigenvector(measures.eigenvector()[vertex]);
       member.setPagerank(measures.pagerank()[vertex]);
       member.setWeightedDegree(community.weightedDegrees()[vertex]);
+      member.setFlagged(community.flags().get(vertex));
       members.append(member);
       csv.members
           .text(id)
@@ -108,6 +128,7 @@ final class ProfileWriter implements Closeable {
           .number(member.getPagerank())
           .flag(member.getExact())
           .number(member.getWeightedDegree())
+          .flag(member.getFlagged())
           .endRow();
     }
   }
@@ -124,14 +145,15 @@ final class ProfileWriter implements Closeable {
   }
 
   private CsvOutput open(String name, int rank) throws IOException {
-    Path file = task.file(name + "-" + Strings.padStart(Integer.toString(rank), 10, '0'));
-    return new CsvOutput(file.getFileSystem(task.conf()).create(file));
+    return task.csv(name + "-" + Strings.padStart(Integer.toString(rank), 10, '0'));
   }
 
   @Override
   public void close() throws IOException {
     try (members;
-        communities) {
+        communities;
+        leads) {
+      highlights.report(task);
       if (fragments != null) {
         fragments.close();
       }

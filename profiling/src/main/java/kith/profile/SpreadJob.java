@@ -36,7 +36,7 @@ import org.apache.hadoop.fs.Path;
 record SpreadJob(
     String folder,
     ImmutableList<MeasureJob.Large> large,
-    Measuring.Limits limits,
+    ProfilePlan plan,
     int slots,
     int reducers,
     int firstPart)
@@ -45,11 +45,7 @@ record SpreadJob(
   private static final double STEPS_PER_BYTE = 20;
 
   static JobOutput run(
-      Jobs jobs,
-      JobOutput measured,
-      List<MeasureJob.Large> large,
-      Measuring.Limits limits,
-      int firstPart)
+      Jobs jobs, JobOutput measured, List<MeasureJob.Large> large, ProfilePlan plan, int firstPart)
       throws IOException {
     int tasks = jobs.tasksFor(bytesFor(large.stream().mapToDouble(MeasureJob.Large::work).sum()));
     int slots = large.stream().mapToInt(MeasureJob.Large::pieces).max().orElseThrow();
@@ -57,7 +53,7 @@ record SpreadJob(
         new SpreadJob(
             measured.folder(),
             ImmutableList.copyOf(large),
-            limits,
+            plan,
             slots,
             Math.min(tasks, large.size()),
             firstPart);
@@ -106,7 +102,7 @@ record SpreadJob(
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {
-      Measuring measuring = new Measuring(job.load(task, index).graph(), job.limits);
+      Measuring measuring = new Measuring(job.load(task, index).graph(), job.plan.limits());
       for (int piece = first; piece < measuring.pieces(); piece += stride) {
         double[] values = measuring.compute(piece, task::progress);
         // One record, because the shuffle keeps no order among the blocks of a bucket.
@@ -119,11 +115,12 @@ record SpreadJob(
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
-    try (ProfileWriter out = new ProfileWriter(task, firstPart + task.index())) {
+    try (ProfileWriter out = new ProfileWriter(task, plan, firstPart + task.index())) {
       for (int index = task.index(); index < large.size(); index += reducers) {
         Community community = load(task, index);
         out.write(
-            community, new Measuring(community.graph(), limits).combine(piece -> next(buckets)));
+            community,
+            new Measuring(community.graph(), plan.limits()).combine(piece -> next(buckets)));
       }
     }
   }

@@ -128,7 +128,7 @@ final class SearchedBlock {
     if (from == to) {
       return 0;
     }
-    long perLane = graph.size() + graph.nodesOfTerm().count();
+    long perLane = (long) graph.size() + graph.nodesOfTerm().count();
     int lanes =
         (int) Longs.constrainToRange(MAX_COUNTS / perLane, 1, Math.min(Long.SIZE, to - from));
     BrandesSearch search = new BrandesSearch(graph, lanes);
