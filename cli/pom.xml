@@ -34,6 +34,14 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>kith</groupId>
       <artifactId>kith-core</artifactId>
       <type>test-jar</type>
@@ -87,6 +95,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/kith.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- `hadoop jar` unpacks the jar on every call, and fastutil has 12,000 classes. -->
               <minimizeJar>true</minimizeJar>
               <filters>
@@ -94,6 +103,28 @@
                   <artifact>kith:*</artifact>
                   <includes>
                     <include>**</include>
+                  </includes>
+                </filter>
+                <!-- Parquet finds its codecs by name. -->
+                <filter>
+                  <artifact>org.apache.parquet:parquet-hadoop</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>darwin/**</include>
+                    <include>linux/amd64/**</include>
+                    <include>linux/aarch64/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:echarts</artifact>
+                  <includes>
+                    <include>**/dist/echarts.min.js</include>
                   </includes>
                 </filter>
                 <filter>

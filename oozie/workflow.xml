@@ -77,7 +77,7 @@
       <arg>--options=${wf:conf('options')}</arg>
     </java>
     <ok to="clustered"/>
-    <error to="clustered"/>
+    <error to="failed"/>
   </action>
 
   <decision name="if-dbscan">
@@ -100,7 +100,7 @@
       <arg>--options=${wf:conf('options')}</arg>
     </java>
     <ok to="clustered"/>
-    <error to="clustered"/>
+    <error to="failed"/>
   </action>
 
   <decision name="if-psoc">
@@ -123,7 +123,7 @@
       <arg>--options=${wf:conf('options')}</arg>
     </java>
     <ok to="clustered"/>
-    <error to="clustered"/>
+    <error to="failed"/>
   </action>
 
   <decision name="if-ppsoc">
@@ -146,18 +146,10 @@
       <arg>--options=${wf:conf('options')}</arg>
     </java>
     <ok to="clustered"/>
-    <error to="clustered"/>
+    <error to="failed"/>
   </action>
 
-  <!-- A clustering that fails comes here too, so that the others can finish. -->
-  <join name="clustered" to="if-all-succeeded"/>
-
-  <decision name="if-all-succeeded">
-    <switch>
-      <case to="publish">${empty wf:lastErrorNode()}</case>
-      <default to="failed"/>
-    </switch>
-  </decision>
+  <join name="clustered" to="publish"/>
 
   <action name="publish">
     <fs><touchz path="${output}/_SUCCESS"/></fs>

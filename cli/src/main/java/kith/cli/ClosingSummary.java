@@ -9,7 +9,6 @@ import java.util.SortedMap;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.core.network.Communities;
-import kith.profile.ProfileReport;
 
 /** The few lines that end a run, in the form of the thesis's tables. */
 public final class ClosingSummary {
@@ -22,11 +21,7 @@ public final class ClosingSummary {
   public static Map<String, Object> figures(Results results) {
     Map<String, Object> figures = new LinkedHashMap<>();
     figures.put("customers", results.linkReport().customers());
-    figures.put(
-        "edges",
-        results.memberships() == null
-            ? results.linkReport().edges()
-            : results.clusterReport().edges());
+    figures.put("edges", results.edges());
     if (results.memberships() != null) {
       Communities communities = results.communities();
       figures.put("communities", communities.count());
@@ -40,6 +35,13 @@ public final class ClosingSummary {
     return figures;
   }
 
+  /** Counts by reason, such as "17 no person code, 3 unknown customer". */
+  public static String list(Map<String, Long> leftOut) {
+    return leftOut.entrySet().stream()
+        .map(entry -> TextTable.format(entry.getValue()) + " " + entry.getKey().replace('_', ' '))
+        .collect(joining(", "));
+  }
+
   static void print(PrintWriter out, Results results, RunFolder run) {
     TextTable table = new TextTable();
     if (results.memberships() != null) {
@@ -51,12 +53,7 @@ public final class ClosingSummary {
     out.println();
     SortedMap<String, Long> leftOut = results.linkReport().leftOutByReason();
     if (!leftOut.isEmpty()) {
-      out.println(
-          leftOut.entrySet().stream()
-              .map(
-                  entry ->
-                      TextTable.format(entry.getValue()) + " " + entry.getKey().replace('_', ' '))
-              .collect(joining(", ", "Rows left out: ", ".")));
+      out.println("Rows left out: " + list(leftOut) + ".");
     }
     results
         .linkReport()
@@ -76,8 +73,15 @@ public final class ClosingSummary {
                         + " dropped.");
               }
             });
-    long sampled =
-        results.profiles() == null ? 0 : results.profiles().report(ProfileReport.class).sampled();
+    long sampled = results.profiles() == null ? 0 : results.profileReport().sampled();
+    Map<String, Long> changes =
+        results.profiles() == null ? null : results.profileReport().changes();
+    if (changes != null) {
+      out.println(
+          changes.entrySet().stream()
+              .map(entry -> entry.getKey() + "s " + TextTable.format(entry.getValue()))
+              .collect(joining(", ", "Since the previous run: ", ".")));
+    }
     if (sampled > 0) {
       out.println(
           "Shortest paths were sampled in "
@@ -86,7 +90,7 @@ public final class ClosingSummary {
     }
     out.println(
         results.profiles() != null
-            ? "Results are in " + run + ": start with communities.csv."
+            ? "Results are in " + run + ": open report.html."
             : "Next: kith "
                 + (results.memberships() == null ? "cluster" : "profile")
                 + ", with the same --output "

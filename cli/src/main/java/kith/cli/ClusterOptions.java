@@ -1,5 +1,7 @@
 package kith.cli;
 
+import static kith.core.InputException.require;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -8,19 +10,23 @@ import kith.cluster.dbscan.Dbscan;
 import kith.cluster.lpa.LabelPropagation;
 import kith.core.InputException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
 
 /** The options that shape the communities. */
 final class ClusterOptions {
   enum Name {
     LPA,
-    DBSCAN
+    DBSCAN,
+    PSOC,
+    PPSOC
   }
 
   @Option(
       names = "--algorithm",
       paramLabel = "NAME",
-      description = "lpa (label propagation, the default) or dbscan.")
+      description =
+          "lpa (label propagation, the default), dbscan, or the particle swarms psoc and ppsoc.")
   private Name algorithm = Name.LPA;
 
   @Option(
@@ -53,7 +59,15 @@ final class ClusterOptions {
       description = "Giraph workers on a cluster. Default: from the network's size.")
   private @Nullable Integer workers;
 
+  @ArgGroup(validate = false, heading = "%nFor psoc and ppsoc:%n")
+  private SwarmOptions swarm = new SwarmOptions();
+
+  boolean needsAttributes() {
+    return algorithm == Name.PSOC || algorithm == Name.PPSOC;
+  }
+
   void check() {
+    swarm.check();
     if (minProbability != null && epsilon != null) {
       throw new InputException(
           "give --min-probability or --epsilon, not both: they set the same thing");
@@ -66,16 +80,11 @@ final class ClusterOptions {
     require(workers == null || workers >= 1, "--workers must be 1 or more");
   }
 
-  static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new InputException(otherwise);
-    }
-  }
-
   Algorithm algorithm() {
     return switch (algorithm) {
       case LPA -> new LabelPropagation(seed);
       case DBSCAN -> new Dbscan(minPoints);
+      case PSOC, PPSOC -> swarm.toAlgorithm(algorithm == Name.PPSOC, seed);
     };
   }
 
@@ -95,6 +104,9 @@ final class ClusterOptions {
     settings.put("min_probability", minProbability());
     if (algorithm == Name.DBSCAN) {
       settings.put("min_points", minPoints);
+    }
+    if (needsAttributes()) {
+      settings.putAll(swarm.settings());
     }
     settings.put("seed", seed);
     return settings;

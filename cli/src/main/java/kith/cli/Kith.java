@@ -10,6 +10,15 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Objects;
+import kith.cli.command.AnonymizeCommand;
+import kith.cli.command.CompareCommand;
+import kith.cli.command.EvaluateCommand;
+import kith.cli.command.ExplainCommand;
+import kith.cli.command.ExportCommand;
+import kith.cli.command.GeocodeCommand;
+import kith.cli.command.InitCommand;
+import kith.cli.command.InspectCommand;
+import kith.cli.command.OptimizeCommand;
 import kith.cli.folder.StageRecord;
 import kith.core.InputException;
 import kith.core.config.Suggestions;
@@ -47,6 +56,15 @@ public final class Kith {
           .put("link", StageCommand.LinkOnly.class)
           .put("cluster", StageCommand.ClusterOnly.class)
           .put("profile", StageCommand.ProfileOnly.class)
+          .put("init", InitCommand.class)
+          .put("inspect", InspectCommand.class)
+          .put("explain", ExplainCommand.class)
+          .put("evaluate", EvaluateCommand.class)
+          .put("compare", CompareCommand.class)
+          .put("export", ExportCommand.class)
+          .put("anonymize", AnonymizeCommand.class)
+          .put("geocode", GeocodeCommand.class)
+          .put("optimize", OptimizeCommand.class)
           .buildOrThrow();
 
   private Kith() {}

@@ -1,15 +1,11 @@
 package kith.cli;
 
-import java.io.IOException;
-import kith.core.config.ConfigReader;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import picocli.CommandLine.Parameters;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
+import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,18 +14,43 @@ import java.util.Map;
 import java.util.Objects;
 import kith.core.InputException;
 import kith.core.config.Config;
+import kith.core.config.ConfigReader;
 import kith.core.config.Link;
 import kith.core.config.Selection;
+import kith.link.draft.EdgeList;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The config, and the options that shape the network. */
 public final class LinkOptions {
-  @Parameters(index = "0", paramLabel = "CONFIG", description = "The YAML file that names the tables and links.")
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "CONFIG",
+      description = "The YAML file that names the tables and links.")
   private @Nullable Path config;
 
-  @Option(names = "--tables", paramLabel = "DIR", description = "Look for the config's tables in this folder. Default: beside the config.")
+  @Option(
+      names = "--tables",
+      paramLabel = "DIR",
+      description = "Look for the config's tables in this folder. Default: beside the config.")
   private @Nullable Path tables;
+
+  @Option(
+      names = "--edges",
+      paramLabel = "FILE",
+      description = "In place of a config: a list of source, target and optional weight.")
+  private @Nullable Path edges;
+
+  @Option(
+      names = "--header",
+      arity = "1",
+      paramLabel = "true|false",
+      description = "Whether the edge list has a header. Default: as the file shows.")
+  private @Nullable Boolean header;
 
   @Option(
       names = "--links",
@@ -57,11 +78,15 @@ public final class LinkOptions {
   private @Nullable LocalDate to;
 
   public Path file() {
-    return requireNonNull(config);
+    InputException.require(
+        (config == null) != (edges == null), "give a CONFIG file, or else --edges FILE");
+    return config != null ? config : requireNonNull(edges);
   }
 
   public Config read(Configuration conf) throws IOException {
-    return ConfigReader.read(conf, file(), tables, selection());
+    return edges != null
+        ? EdgeList.config(conf, file(), header, selection())
+        : ConfigReader.read(conf, file(), tables, selection());
   }
 
   private Selection selection() {

@@ -1,5 +1,7 @@
 package kith.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
@@ -19,7 +21,6 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.security.UserGroupInformation;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The main class of the workflow's actions. Oozie wants an exception for a failure and no exit, and
@@ -55,10 +56,17 @@ public final class OozieAction {
         continue; // A property that was not set.
       }
       if (arg.startsWith(OPTIONS)) {
-        Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(arg.substring(OPTIONS.length())).forEach(words::add);
+        Splitter.on(CharMatcher.whitespace())
+            .omitEmptyStrings()
+            .split(arg.substring(OPTIONS.length()))
+            .forEach(words::add);
       } else if (arg.startsWith(HISTORY)) {
-        String output = args.stream().filter(other -> other.startsWith(OUTPUT)).findFirst().orElseThrow();
-        lastGoodRun(conf, new Path(arg.substring(HISTORY.length())), new Path(output.substring(OUTPUT.length())))
+        String output =
+            args.stream().filter(other -> other.startsWith(OUTPUT)).findFirst().orElseThrow();
+        lastGoodRun(
+                conf,
+                new Path(arg.substring(HISTORY.length())),
+                new Path(output.substring(OUTPUT.length())))
             .ifPresent(run -> words.add("--previous=" + run));
       } else {
         words.add(arg);
@@ -68,12 +76,17 @@ public final class OozieAction {
   }
 
   /** The latest published day before this one that has a run of the same algorithm. */
-  private static Optional<Path> lastGoodRun(Configuration conf, Path history, Path output) throws IOException {
+  private static Optional<Path> lastGoodRun(Configuration conf, Path history, Path output)
+      throws IOException {
     FileSystem fs = history.getFileSystem(conf);
-    for (FileStatus day : Lists.reverse(fs.exists(history) ? Locations.list(conf, history, "") : List.<FileStatus>of())) {
+    for (FileStatus day :
+        Lists.reverse(
+            fs.exists(history) ? Locations.list(conf, history, "") : List.<FileStatus>of())) {
       Path run = new Path(day.getPath(), output.getName());
-      if (day.isDirectory() && day.getPath().getName().compareTo(output.getParent().getName()) < 0
-          && fs.exists(new Path(day.getPath(), RunFolder.SUCCESS)) && fs.exists(new Path(run, RunFolder.SUCCESS))) {
+      if (day.isDirectory()
+          && day.getPath().getName().compareTo(output.getParent().getName()) < 0
+          && fs.exists(new Path(day.getPath(), RunFolder.SUCCESS))
+          && fs.exists(new Path(run, RunFolder.SUCCESS))) {
         return Optional.of(run);
       }
     }

@@ -18,16 +18,17 @@ import kith.cli.folder.RunFolder;
 import kith.cli.folder.Stage;
 import kith.cli.folder.StageRecord;
 import kith.cli.folder.Stored;
+import kith.cli.report.ReportPage;
 import kith.cluster.ClusterPlan;
 import kith.cluster.ClusterStage;
 import kith.core.InputException;
 import kith.core.config.Config;
-import kith.core.config.ConfigReader;
 import kith.core.network.Profiles;
 import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
 import kith.link.LinkStage;
 import kith.profile.ProfileStage;
+import kith.profile.history.Continuity;
 import kith.profile.measure.Measuring;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -47,6 +48,9 @@ final class Pipeline {
           RunFolder.LOG,
           Profiles.MEMBERS_CSV,
           Profiles.COMMUNITIES_CSV,
+          Profiles.LEADS_CSV,
+          Profiles.CHANGES_CSV,
+          ReportPage.FILE,
           LinkStage.REJECTS_FILE);
 
   private final Terminal terminal;
@@ -67,11 +71,20 @@ final class Pipeline {
     LinkStage linker =
         command.first == Stage.LINK && command.network == null ? new LinkStage(conf, config) : null;
     checkFolder();
-    if (linker == null) {
-      earlierStages();
+    boolean described =
+        linker == null
+            ? !earlierStages().network().attributes().isEmpty()
+            : !config.attributes().isEmpty();
+    if (command.cluster.needsAttributes()
+        && !described
+        && command.first != Stage.PROFILE
+        && command.last != Stage.LINK) {
+      throw new InputException(
+          "the swarms group customers by their attributes, and the config that the network is linked with has no 'attributes'");
     }
+    previousRun();
     Results results;
-    try (Session session = new Session(terminal, run)) {
+    try (Session session = Session.writing(terminal, run)) {
       checkFolder(); // Again, now that no other run can change it.
       results = session.guarded(() -> computeAndPublish(session, linker));
     }
@@ -192,15 +205,39 @@ final class Pipeline {
   private Stored profile(Session session, Results results) throws IOException {
     long seed = ((Number) requireNonNull(results.settings().get("seed"))).longValue();
     Measuring.Limits limits = new Measuring.Limits(command.pathBudget, seed);
+    Results before = previousRun();
+    Stored continued = before == null ? null : requireNonNull(before.profiles());
+    Continuity.Previous previous =
+        before == null
+            ? null
+            : new Continuity.Previous(before.profileFiles(), before.profileReport().nextId());
+    Map<String, Object> settings = new LinkedHashMap<>(Map.of("path_budget", command.pathBudget));
+    settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
     return stage(
         session,
         Stage.PROFILE,
         results.memberships(),
-        limits.toString(),
-        Map.of("path_budget", command.pathBudget),
-        folder ->
-            ProfileStage.run(
-                session.jobs(), results.network(), results.communities(), limits, folder));
+        limits + " " + (continued == null ? "" : continued.record().id()),
+        settings,
+        folder -> {
+          ProfileStage.Outcome outcome =
+              ProfileStage.run(
+                  session.jobs(),
+                  results.network(),
+                  results.communities(),
+                  limits,
+                  previous,
+                  folder);
+          ReportPage.writeRun(conf, results, outcome, new Path(folder, ReportPage.FILE));
+          return outcome.report();
+        });
+  }
+
+  @CanIgnoreReturnValue
+  private @Nullable Results previousRun() throws IOException {
+    return command.previous == null || command.last != Stage.PROFILE
+        ? null
+        : new RunFolder(conf, command.previous).results(Stage.PROFILE);
   }
 
   /** Writes a stage's files into a folder, and returns its report. */

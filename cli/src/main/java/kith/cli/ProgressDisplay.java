@@ -25,12 +25,12 @@ public final class ProgressDisplay implements Progress, Closeable {
   private long drawnAt;
   private boolean lineOpen;
 
-  ProgressDisplay(PrintWriter err) {
+  public ProgressDisplay(PrintWriter err) {
     this.err = err;
   }
 
   public void start(String name) {
-    stage = Strings.padEnd(name, 9, ' ');
+    stage = Strings.padEnd(name + " ", 9, ' ');
     shownJob = "";
     watch.reset().start();
   }

@@ -1,11 +1,16 @@
 package kith.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.io.Closer;
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
@@ -17,7 +22,10 @@ import kith.core.job.Jobs;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.ShutdownHookManager;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Everything that one command holds while it runs jobs, and lets go of however it ends. */
@@ -27,26 +35,40 @@ public final class Session implements Closeable {
   private final Closer resources = Closer.create();
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread onSignal = new Thread(this::stop, "kith-stop");
-  private final RunWriter writer;
+  private final @Nullable RunWriter writer;
+  private final Path logFile;
   private final RunLog log;
   private final ProgressDisplay display;
   private final Jobs jobs;
   private final Giraph giraph;
+  private boolean failed;
 
-  /** Locks the run's folder, and keeps the jobs' files inside it. */
-  public Session(Terminal terminal, RunFolder run) throws IOException {
+  /** Locks a run's folder, and keeps the jobs' files inside it, from where they can be renamed. */
+  public static Session writing(Terminal terminal, RunFolder run) throws IOException {
+    return new Session(terminal, run);
+  }
+
+  /** For a command that changes no run. Its jobs' files go to a private temporary folder. */
+  public static Session reading(Terminal terminal) throws IOException {
+    return new Session(terminal, null);
+  }
+
+  private Session(Terminal terminal, @Nullable RunFolder run) throws IOException {
     Configuration conf = terminal.conf();
     try {
-      writer = resources.register(new RunWriter(conf, run));
-      java.nio.file.Path temporary = Files.createTempDirectory("kith-");
-      resources.register(() -> FileUtil.fullyDelete(temporary.toFile()));
+      writer = run == null ? null : resources.register(new RunWriter(conf, run));
+      File temporary = Files.createTempDirectory("kith-").toFile();
+      resources.register(() -> FileUtil.fullyDelete(temporary));
       if (Jobs.isEmbedded(conf)) {
-        Embedded.configure(conf, temporary.toFile());
+        Embedded.configure(conf, temporary);
       }
-      log = resources.register(new RunLog(conf, writer.draftLog(), temporary.toFile()));
+      logFile = writer != null ? writer.draftLog() : temporaryLog();
+      log = resources.register(new RunLog(conf, logFile, temporary));
       display = resources.register(new ProgressDisplay(terminal.err()));
-      jobs = new Jobs(conf, writer.scratch(), display);
-      giraph = resources.register(new Giraph(conf, temporary.toFile()));
+      jobs =
+          new Jobs(
+              conf, writer != null ? writer.scratch() : privateScratch(conf, temporary), display);
+      giraph = resources.register(new Giraph(conf, temporary));
       // Ahead of Hadoop's own hook, which closes the file systems.
       ShutdownHookManager.get().addShutdownHook(onSignal, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
     } catch (IOException | RuntimeException e) {
@@ -55,16 +77,39 @@ public final class Session implements Closeable {
     }
   }
 
+  /** A log that stays only if the command fails. */
+  private Path temporaryLog() throws IOException {
+    java.nio.file.Path file = Files.createTempFile("kith-", ".log");
+    resources.register(
+        () -> {
+          if (!failed) {
+            Files.delete(file);
+          }
+        });
+    return new Path(file.toUri());
+  }
+
+  private Path privateScratch(Configuration conf, File temporary) throws IOException {
+    if (Jobs.isEmbedded(conf)) {
+      return new Path(new File(temporary, "scratch").toURI());
+    }
+    FileSystem fs = FileSystem.get(conf);
+    Path scratch = fs.makeQualified(new Path(".kith-" + UUID.randomUUID()));
+    fs.mkdirs(scratch, FsPermission.createImmutable((short) 0700));
+    resources.register(() -> fs.delete(scratch, true));
+    return scratch;
+  }
+
   public Jobs jobs() {
     return jobs;
   }
 
-  public Giraph giraph() {
+  Giraph giraph() {
     return giraph;
   }
 
   public RunWriter writer() {
-    return writer;
+    return requireNonNull(writer);
   }
 
   public ProgressDisplay display() {
@@ -77,14 +122,16 @@ public final class Session implements Closeable {
   }
 
   /** Does the work. A failure that is not the user's is logged whole, and says where. */
+  @CanIgnoreReturnValue
   public <T> T guarded(Body<T> body) throws IOException {
     try {
       return body.run();
     } catch (InputException e) {
       throw e;
     } catch (IOException | RuntimeException | Error e) {
-      LoggerFactory.getLogger(Session.class).error("The run failed", e);
-      e.addSuppressed(new LogHint(writer.draftLog()));
+      LoggerFactory.getLogger(Session.class).error("The command failed", e);
+      failed = true;
+      e.addSuppressed(new LogHint(logFile));
       throw e;
     }
   }
@@ -92,10 +139,10 @@ public final class Session implements Closeable {
   void publish(Results results, Object summary) throws IOException {
     giraph.close();
     log.close();
-    writer.publish(results, summary);
-    writer.replace(writer.draftLog(), RunFolder.LOG);
+    writer().publish(results, summary);
+    writer().replace(logFile, RunFolder.LOG);
     if (results.profiles() != null) {
-      writer.markComplete();
+      writer().markComplete();
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import kith.cli.folder.Stage;
+import kith.core.InputException;
 import kith.profile.measure.Measuring;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +12,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** The four commands that compute stages. They take the same arguments. */
 abstract class StageCommand implements KithCommand {
-  
 
   @Option(
       names = "--output",
@@ -43,6 +42,12 @@ abstract class StageCommand implements KithCommand {
   double pathBudget = Measuring.Limits.DEFAULT_BUDGET;
 
   @Option(
+      names = "--previous",
+      paramLabel = "DIR",
+      description = "Keep the community ids of this earlier run, and write changes.csv.")
+  @Nullable Path previous;
+
+  @Option(
       names = "--resume",
       description = "Reuse each finished stage whose inputs and settings are unchanged.")
   boolean resume;
@@ -65,9 +70,9 @@ abstract class StageCommand implements KithCommand {
   @Override
   public void run(Terminal terminal) throws IOException {
     cluster.check();
-    ClusterOptions.require(pathBudget >= 1, "--path-budget must be 1 or more");
-    ClusterOptions.require(!(resume && overwrite), "give --resume or --overwrite, not both");
-    ClusterOptions.require(
+    InputException.require(pathBudget >= 1, "--path-budget must be 1 or more");
+    InputException.require(!(resume && overwrite), "give --resume or --overwrite, not both");
+    InputException.require(
         network == null || last != Stage.LINK,
         "`kith link` builds a network, so it takes no --network");
     new Pipeline(terminal, this).run();

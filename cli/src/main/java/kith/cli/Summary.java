@@ -20,11 +20,10 @@ final class Summary {
             .put("format_version", StageRecord.FORMAT_VERSION)
             .put("kith_version", Kith.version())
             .put("customers", link.customers())
-            .put("edges", link.edges());
+            .put("edges", results.edges());
     if (results.memberships() != null) {
       Communities communities = results.communities();
       summary
-          .put("edges", results.clusterReport().edges())
           .put("communities", communities.count())
           .put("members", communities.members())
           .put("largest", communities.largest());

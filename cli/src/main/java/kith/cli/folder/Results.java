@@ -12,6 +12,7 @@ import kith.core.network.Communities;
 import kith.core.network.Network;
 import kith.core.network.Profiles;
 import kith.link.LinkReport;
+import kith.profile.ProfileReport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,20 @@ public record Results(Stored link, @Nullable Stored memberships, @Nullable Store
 
   public Communities communities() {
     return clusterReport().communities(requireNonNull(memberships).folder());
+  }
+
+  public ProfileReport profileReport() {
+    return requireNonNull(profiles).report(ProfileReport.class);
+  }
+
+  /** The least weight that the run keeps; 0 until it is clustered. */
+  public double minProbability() {
+    return memberships == null ? 0 : clusterReport().minProbability();
+  }
+
+  /** The number of edges that the run keeps. */
+  public long edges() {
+    return memberships == null ? linkReport().edges() : clusterReport().edges();
   }
 
   public Profiles profileFiles() {

@@ -4,15 +4,12 @@ import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import kith.core.InputException;
@@ -134,17 +131,7 @@ public final class RunFolder {
 
   /** How this run refers to another's network, so that a folder above both can be moved. */
   public @Nullable String referenceTo(Stored network) {
-    URI own = root.toUri();
-    URI other = network.folder().toUri();
-    if (holds(network)) {
-      return null;
-    }
-    boolean sameFileSystem =
-        own.getScheme().equals(other.getScheme())
-            && Objects.equals(own.getAuthority(), other.getAuthority());
-    return sameFileSystem
-        ? Paths.get(own.getPath()).relativize(Paths.get(other.getPath())).toString()
-        : network.folder().toString();
+    return holds(network) ? null : Locations.relative(root, network.folder());
   }
 
   boolean holds(Stored stored) {

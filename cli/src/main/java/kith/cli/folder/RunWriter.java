@@ -143,6 +143,14 @@ public final class RunWriter implements Closeable {
     Locations.move(fs, draft, top(name));
   }
 
+  /** Replaces {@code evaluation.json}. */
+  public void writeEvaluation(Object evaluation) throws IOException {
+    Path draft = new Path(scratch, EVALUATION);
+    JsonFiles.write(conf, draft, evaluation);
+    lock.verify();
+    replace(draft, EVALUATION);
+  }
+
   public void markComplete() throws IOException {
     fs.create(top(RunFolder.SUCCESS)).close();
   }

@@ -1,0 +1,155 @@
+package kith.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import kith.cli.KithCommand;
+import kith.cli.LinkOptions;
+import kith.cli.Session;
+import kith.cli.Terminal;
+import kith.cli.TextTable;
+import kith.cli.folder.Results;
+import kith.cli.folder.RunFolder;
+import kith.cli.folder.RunWriter;
+import kith.cli.folder.Stage;
+import kith.cli.folder.StageRecord;
+import kith.core.InputException;
+import kith.core.config.Config;
+import kith.core.job.Source;
+import kith.core.network.Network;
+import kith.link.LinkStage;
+import kith.profile.quality.Agreement;
+import kith.profile.quality.Evaluation;
+import kith.profile.quality.Likeness;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Measures the quality of a run's communities, and writes evaluation.json.")
+public final class EvaluateCommand implements KithCommand {
+  @Mixin private LinkOptions input = new LinkOptions();
+
+  @Option(
+      names = "--output",
+      required = true,
+      paramLabel = "DIR",
+      description = "The run's folder.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--truth",
+      paramLabel = "FILE",
+      description = "A table of (customer, community) rows to compare with.")
+  private @Nullable Path truth;
+
+  @Override
+  public void run(Terminal terminal) throws IOException {
+    Configuration conf = terminal.conf();
+    Config config = input.read(conf);
+    RunFolder run = new RunFolder(conf, requireNonNull(output));
+    // A run that was linked without attributes can still be judged by them.
+    LinkStage describer =
+        run.results(Stage.CLUSTER).network().attributes().isEmpty()
+                && !config.attributes().isEmpty()
+            ? new LinkStage(conf, config)
+            : null;
+    run.requireOwn(List.of(RunWriter.EVALUATION));
+    List<Source> truthRows = truth == null ? List.of() : TruthFile.sources(conf, truth);
+    Map<String, Object> measures;
+    try (Session session = Session.writing(terminal, run)) {
+      session.display().start("evaluate");
+      measures =
+          session.guarded(
+              () -> {
+                Results results = run.results(Stage.CLUSTER);
+                Path folder = session.jobs().newScratchFolder();
+                Network described =
+                    describer == null
+                        ? results.network()
+                        : describer.run(session.jobs(), folder).network(folder);
+                return measures(
+                    Evaluation.run(
+                        session.jobs(),
+                        results.network(),
+                        results.communities(),
+                        described,
+                        truthRows));
+              });
+      // JSON has no NaN, so a measure that is undefined is written as null.
+      Map<String, @Nullable Object> json = new LinkedHashMap<>();
+      measures.forEach(
+          (name, value) ->
+              json.put(
+                  name, value instanceof Double number && !Double.isFinite(number) ? null : value));
+      session.writer().writeEvaluation(json);
+    }
+    TextTable table = new TextTable();
+    Maps.filterKeys(measures, name -> !name.equals("format_version"))
+        .forEach((name, value) -> table.row(name.replace('_', ' '), value));
+    terminal.out().println();
+    table.print(terminal.out());
+    if (measures.containsKey("memberships_sampled")) {
+      terminal
+          .out()
+          .println(
+              "Silhouette and Tanimoto are estimates from a sample of the memberships. All else is exact.");
+    }
+  }
+
+  private Map<String, Object> measures(Evaluation evaluation) {
+    Map<String, Object> measures =
+        new LinkedHashMap<>(
+            ImmutableMap.of(
+                "format_version",
+                StageRecord.FORMAT_VERSION,
+                "communities",
+                evaluation.communities(),
+                "coverage",
+                evaluation.coverage(),
+                "modularity",
+                evaluation.structure().modularity(),
+                "conductance",
+                evaluation.structure().conductance()));
+    Likeness likeness = evaluation.likeness();
+    if (likeness != null) {
+      measures.putAll(
+          ImmutableMap.of("silhouette", likeness.silhouette(), "tanimoto", likeness.tanimoto()));
+      if (likeness.sampled() > 0) {
+        measures.put("memberships_sampled", likeness.sampled());
+      }
+    }
+    Agreement agreement = evaluation.truth();
+    if (agreement != null) {
+      InputException.require(
+          evaluation.unknownInTruth() < evaluation.truthRows(),
+          "no row of "
+              + truth
+              + " names a customer of this run; where the config names a person column, customers go by that code");
+      measures.putAll(
+          ImmutableMap.of(
+              "omega",
+              agreement.omega(),
+              "nmi",
+              agreement.nmi(),
+              "precision",
+              agreement.precision(),
+              "recall",
+              agreement.recall(),
+              "f1",
+              agreement.f1(),
+              "truth_rows",
+              evaluation.truthRows(),
+              "truth_rows_of_unknown_customers",
+              evaluation.unknownInTruth()));
+    }
+    return measures;
+  }
+}

@@ -1,0 +1,173 @@
+package kith.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import kith.cli.KithCommand;
+import kith.cli.Session;
+import kith.cli.Terminal;
+import kith.cli.TextTable;
+import kith.cli.folder.Results;
+import kith.cli.folder.RunFolder;
+import kith.cli.folder.Stage;
+import kith.core.network.Probability;
+import kith.profile.query.Explaining;
+import kith.profile.query.Ties;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Says where a customer stands, or why two are connected.")
+public final class ExplainCommand implements KithCommand {
+  @Parameters(index = "0", paramLabel = "DIR", description = "A run's folder.")
+  private @Nullable Path folder;
+
+  @Parameters(index = "1", paramLabel = "CUSTOMER", description = "As members.csv names it.")
+  private String customer = "";
+
+  @Parameters(index = "2", arity = "0..1", paramLabel = "OTHER")
+  private @Nullable String other;
+
+  @Override
+  public void run(Terminal terminal) throws IOException {
+    Results results = new RunFolder(terminal.conf(), requireNonNull(folder)).results(Stage.LINK);
+    Explaining question =
+        new Explaining(
+            results.network(),
+            results.minProbability(),
+            results.profiles() == null ? null : results.profileFiles(),
+            customer,
+            other);
+    Explaining.Answer answer;
+    try (Session session = Session.reading(terminal)) {
+      session.display().start("explain");
+      answer =
+          session.guarded(
+              () ->
+                  session
+                      .jobs()
+                      .ask(
+                          "looking through the network",
+                          List.of(),
+                          question,
+                          Explaining.Answer.class));
+    }
+    List<String> lines = new ArrayList<>();
+    for (String id :
+        ImmutableSet.copyOf(
+            Stream.of(customer, other).filter(Objects::nonNull).map(String::strip).toList())) {
+      List<Explaining.Role> roles =
+          answer.roles().stream().filter(role -> role.customer().equals(id)).toList();
+      roles.forEach(role -> describe(role, lines));
+      if (roles.isEmpty() && results.profiles() != null) {
+        lines.add(id + " is in no community.");
+      }
+    }
+    lines.add("");
+    if (other == null || other.strip().equals(customer.strip())) {
+      lines.add(
+          answer.neighbours() == 0
+              ? "No links."
+              : "The strongest "
+                  + answer.ties().size()
+                  + " of "
+                  + TextTable.format(answer.neighbours())
+                  + " links:");
+      answer.ties().forEach(tie -> describe(tie, lines));
+    } else {
+      describePair(answer, results.minProbability(), lines);
+    }
+    lines.forEach(line -> terminal.out().println(TextTable.format(line)));
+  }
+
+  private static void describePair(Explaining.Answer answer, double least, List<String> lines) {
+    Ties.Tie direct = answer.ties().get(0);
+    lines.add(
+        direct.causes().isEmpty() ? "They share nothing directly." : "They are linked directly:");
+    if (!direct.causes().isEmpty()) {
+      describe(direct, lines);
+    }
+    if (Probability.kept(direct.probability(), least)) {
+      return;
+    }
+    if (!direct.causes().isEmpty()) {
+      lines.add("That is below the run's --min-probability of " + number(least) + ".");
+    }
+    lines.add(
+        answer.path().isEmpty()
+            ? "No path connects them."
+            : "The strongest path has "
+                + answer.path().size()
+                + " steps, whose product is "
+                + number(
+                    answer.path().stream()
+                        .mapToDouble(Ties.Tie::probability)
+                        .reduce(1, (a, b) -> a * b))
+                + ":");
+    answer.path().forEach(tie -> describe(tie, lines));
+  }
+
+  private static void describe(Explaining.Role role, List<String> lines) {
+    String place =
+        role.betweenness() > 0 && role.moreBetween() < Math.max(1, role.size() / 10)
+            ? "a main bridge, number " + (role.moreBetween() + 1) + " by betweenness"
+            : role.degree() == role.size() - 1
+                ? "linked to every other member"
+                : 2 * role.degree() >= role.size() ? "in its core" : "on its fringe";
+    lines.add(
+        role.customer()
+            + (role.flagged() ? " (flagged)" : "")
+            + " is in community "
+            + role.community()
+            + " of "
+            + TextTable.format(role.size())
+            + " members: "
+            + place
+            + ".");
+    lines.add(
+        "  degree "
+            + TextTable.format(role.degree())
+            + ", betweenness "
+            + TextTable.format(role.betweenness())
+            + ", closeness "
+            + TextTable.format(role.closeness())
+            + (role.exact() ? "" : " (sampled)"));
+    if (!role.keys().isEmpty()) {
+      lines.add("  the community's main keys: " + role.keys());
+    }
+    if (!role.pattern().isEmpty()) {
+      lines.add("  the community's pattern: " + role.pattern());
+    }
+  }
+
+  private static void describe(Ties.Tie tie, List<String> lines) {
+    lines.add("  " + tie.customer() + " - " + tie.other() + "  p = " + number(tie.probability()));
+    tie.causes()
+        .forEach(
+            cause ->
+                lines.add(
+                    "      "
+                        + cause.link()
+                        + (cause.label().isEmpty()
+                            ? ""
+                            : " "
+                                + cause.label()
+                                + ", "
+                                + TextTable.format(cause.holders())
+                                + " holders")
+                        + ": "
+                        + number(cause.probability())));
+  }
+
+  private static String number(double value) {
+    return new BigDecimal(value).round(new MathContext(7)).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,72 @@
+package kith.cli.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import kith.cli.KithCommand;
+import kith.cli.Terminal;
+import kith.core.storage.Locations;
+import kith.link.draft.ConfigDraft;
+import kith.link.table.Sample;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Drafts a commented config from the tables' headers and first rows.")
+public final class InitCommand implements KithCommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "A table: a file, or a folder of its parts.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--to",
+      paramLabel = "CONFIG",
+      description = "Write the draft here. Default: print it, with paths from this folder.")
+  private @Nullable Path to;
+
+  @Override
+  public void run(Terminal terminal) throws IOException {
+    Configuration conf = terminal.conf();
+    Destination destination = to == null ? null : new Destination(conf, to, false);
+    Set<String> names = new HashSet<>();
+    List<Sample> samples = new ArrayList<>();
+    for (Path file : files) {
+      String name = file.getName().replaceFirst("(?<=.)\\..*", "");
+      samples.add(
+          Sample.of(
+              conf,
+              Sample.tableAt(conf, names.add(name) ? name : name + "_" + samples.size(), file),
+              false));
+    }
+    Path folder =
+        destination == null
+            ? FileSystem.get(conf).getWorkingDirectory()
+            : destination.path().getParent();
+    String draft =
+        ConfigDraft.of(samples, table -> Locations.relative(folder, new Path(table.path())));
+    if (destination == null) {
+      terminal.out().print(draft);
+      return;
+    }
+    destination.create(
+        (fs, file) -> {
+          try (OutputStream out = fs.create(file)) {
+            out.write(draft.getBytes(UTF_8));
+          }
+        });
+    terminal
+        .out()
+        .println("Wrote " + destination + ". Read it through, then: kith inspect " + destination);
+  }
+}

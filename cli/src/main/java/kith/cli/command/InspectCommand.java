@@ -1,0 +1,138 @@
+package kith.cli.command;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.IntStream;
+import kith.cli.ClosingSummary;
+import kith.cli.KithCommand;
+import kith.cli.LinkOptions;
+import kith.cli.Session;
+import kith.cli.Terminal;
+import kith.cli.TextTable;
+import kith.link.LeftOut;
+import kith.link.LinkReport;
+import kith.link.LinkStage;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    description = "A dry run of the link stage: rows, missing values, key sizes, edges and memory.")
+public final class InspectCommand implements KithCommand {
+  /**
+   * A key is suspect if it has this many holders, and this many times those of the usual shared
+   * key.
+   */
+  private static final int SUSPECT_HOLDERS = 20;
+
+  private static final int SUSPECT_FACTOR = 10;
+  private static final int KEYS_SHOWN = 5;
+
+  // Rounded up from the heaps at which generated insurers just run; see docs/performance.md.
+  private static final long BASE_MEGABYTES = 300;
+  private static final long BYTES_PER_CUSTOMER = 100;
+  private static final long BYTES_PER_EDGE = 150;
+
+  @Mixin private LinkOptions input = new LinkOptions();
+
+  @Override
+  public void run(Terminal terminal) throws IOException {
+    LinkStage linker = new LinkStage(terminal.conf(), input.read(terminal.conf()));
+    LinkReport report;
+    try (Session session = Session.reading(terminal)) {
+      session.display().start("inspect");
+      report =
+          session.guarded(() -> linker.inspect(session.jobs(), session.jobs().newScratchFolder()));
+    }
+    PrintWriter out = terminal.out();
+    out.println();
+    report.tables().forEach((name, rows) -> out.println("Table " + name + ": " + describe(rows)));
+    if (report.records().rows() > 0) {
+      out.println("Customer records: " + describe(report.records()));
+    }
+    report
+        .attributes()
+        .forEach(
+            (name, attribute) ->
+                out.println("Attribute " + name + ": " + describe(attribute.rows())));
+    report.links().forEach((name, link) -> printLink(out, name, link));
+    out.println();
+    long megabytes =
+        BASE_MEGABYTES
+            + ((BYTES_PER_CUSTOMER * report.customers() + BYTES_PER_EDGE * report.ordinaryEdges())
+                >> 20);
+    new TextTable()
+        .row("customers", report.customers())
+        .row("edges", report.edges())
+        .row("edges stored one by one", report.ordinaryEdges())
+        .row("groups under big keys", report.groups())
+        .row("heap on one machine, about (MB)", megabytes)
+        .print(out);
+  }
+
+  private static String describe(LinkReport.Rows rows) {
+    return TextTable.format(rows.rows())
+        + " rows"
+        + (rows.leftOut().isEmpty() ? "" : "; left out: " + ClosingSummary.list(rows.leftOut()));
+  }
+
+  private static void printLink(PrintWriter out, String name, LinkReport.OfLink link) {
+    out.println();
+    out.println("Link " + name + ": " + describe(link.rows()));
+    if (2 * link.rows().leftOut().getOrDefault(LeftOut.UNKNOWN_CUSTOMER.label(), 0L)
+        > link.rows().rows()) {
+      out.println(
+          "  Most rows name no known customer. Is it the right column, with its leading zeros?");
+    }
+    LinkReport.Keys keys = link.keys();
+    if (keys.largest().isEmpty()) {
+      out.println("  " + TextTable.format(keys.pairs()) + " pairs");
+      return;
+    }
+    out.println(
+        "  "
+            + TextTable.format(keys.distinct())
+            + " keys, "
+            + TextTable.format(keys.shared())
+            + " of them shared, join "
+            + TextTable.format(keys.pairs())
+            + " pairs; "
+            + TextTable.format(keys.discounted())
+            + " discounted, "
+            + TextTable.format(keys.dropped())
+            + " dropped");
+    List<Object> holders = Lists.newArrayList("  holders, up to");
+    IntStream.range(0, keys.bySize().size()).forEach(power -> holders.add(1L << power));
+    new TextTable()
+        .row(holders)
+        .row(ImmutableList.builder().add("  keys").addAll(keys.bySize()).build())
+        .print(out);
+    TextTable largest = new TextTable().row("  largest keys", "holders", "p");
+    long usual = usualHolders(keys);
+    keys.largest().stream()
+        .limit(KEYS_SHOWN)
+        .forEach(
+            key ->
+                largest.row(
+                    "  " + key.label(),
+                    key.holders(),
+                    key.probability(),
+                    (key.probability() == 0 && link.probability() > 0)
+                            || key.holders() >= Math.max(SUSPECT_HOLDERS, SUSPECT_FACTOR * usual)
+                        ? "likely a placeholder or an office"
+                        : ""));
+    largest.print(out);
+  }
+
+  /** The median shared key's holders, rounded up to a power of two. */
+  private static long usualHolders(LinkReport.Keys keys) {
+    long seen = 0;
+    int power = 0;
+    while (2 * seen < keys.shared()) {
+      seen += keys.bySize().get(++power);
+    }
+    return keys.shared() < 3 ? 2 : 1L << power;
+  }
+}

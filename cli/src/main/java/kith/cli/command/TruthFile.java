@@ -1,0 +1,83 @@
+package kith.cli.command;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ImmutableSetMultimap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import kith.core.InputException;
+import kith.core.config.Table;
+import kith.core.job.Bytes;
+import kith.core.job.Shuffle;
+import kith.core.job.Source;
+import kith.core.job.Task;
+import kith.core.storage.Locations;
+import kith.link.table.Column;
+import kith.link.table.Row;
+import kith.link.table.RowMapper;
+import kith.link.table.Sample;
+import kith.link.table.Tables;
+import kith.profile.quality.Evaluation;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Reads known communities: the columns named customer and community, or else the first two. */
+final class TruthFile {
+  private TruthFile() {}
+
+  static List<Source> sources(Configuration conf, Path file) throws IOException {
+    Table table = Sample.tableAt(conf, "truth", file);
+    Sample sample = Sample.of(conf, table, true);
+    List<String> names = sample.names();
+    InputException.require(
+        names.size() >= 2, Locations.show(file) + " needs two columns: customer and community");
+    Table sniffed =
+        new Table(
+            table.name(),
+            table.path(),
+            sample.delimiter(),
+            table.encoding(),
+            table.columns(),
+            null,
+            0);
+    Rows rows =
+        new Rows(
+            named(names, "customer").orElse(names.get(0)),
+            named(names, "community").orElse(names.get(1)));
+    List<Source> sources =
+        new Tables(conf, ImmutableSetMultimap.of(sniffed, rows.customer, sniffed, rows.community))
+            .sources(ImmutableListMultimap.of(sniffed, rows));
+    sources.add(new FirstLine(rows.customer, rows.community));
+    return sources;
+  }
+
+  private static Optional<String> named(List<String> names, String wanted) {
+    return names.stream().filter(wanted::equalsIgnoreCase).findFirst();
+  }
+
+  private record Rows(String customer, String community) implements RowMapper {
+    @Override
+    public Handler open(Task task, Shuffle out, Row row, int piece) {
+      Column who = row.column(customer);
+      Column where = row.column(community);
+      return position -> {
+        if (!where.isMissing()) {
+          Evaluation.sendTruth(out, who.text(), where.text());
+        }
+      };
+    }
+  }
+
+  /** In a file without a header, the line that was taken for one is a row too. */
+  private record FirstLine(String customer, String community) implements Source {
+    @Override
+    public long bytes() {
+      return 0;
+    }
+
+    @Override
+    public void map(Task task, Shuffle out) throws IOException {
+      Evaluation.sendTruthHeader(out, Bytes.of(customer), Bytes.of(community));
+    }
+  }
+}

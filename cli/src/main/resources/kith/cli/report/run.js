@@ -1,0 +1,176 @@
+"use strict";
+
+const hasFlags = data.link.flagged !== null;
+const linkNames = Object.keys(data.link.links);
+const communities = data.portraits.sort((a, b) => b.surprise - a.surprise || a.rank - b.rank);
+const keyName = (key) => `${key.link} ${key.label}`;
+const colourOf = (link) => COLOURS[(linkNames.indexOf(link) + 1) % COLOURS.length];
+let picture;
+let opened;
+
+function showHeadline() {
+  byId("settings").textContent = Object.entries(data.settings)
+    .filter(([name, value]) => value !== null && name !== "probability")
+    .map(([name, value]) => `${name.replaceAll("_", " ")}: ${[value].flat().join(", ")}`)
+    .join("  \u00b7  ");
+  for (const [name, value] of Object.entries(data.figures)) {
+    byId("figures").append(element("div", "figure", element("b", "", format(value)), name));
+  }
+}
+
+function warnOfGiant() {
+  const giant = communities.find((community) => community.rank === 1);
+  const keys = giant.keys.slice(0, 5).map((key) => `${keyName(key)} (${format(key.holders)} members)`);
+  const share = Math.round((100 * giant.size) / data.figures.customers);
+  byId("giant").hidden = false;
+  byId("giant").append(
+    element("h2", "", `Community ${giant.id} swallows much of the network`),
+    `It has ${format(giant.size)} members, ${share}% of all customers. It is held together by ${keys.join(", ") || giant.links}. `,
+    "If a key is a placeholder, put it in its link's ignore list or set max_holders. Otherwise try --min-probability or another algorithm.",
+  );
+}
+
+function matches(community, words) {
+  const texts = [community.links, community.pattern, ...community.keys.map(keyName), ...community.members.map((member) => member.id)];
+  const text = texts.join("\n").toLowerCase();
+  return words.every((word) => word === `#${community.id}` || word === String(community.id) || text.includes(word));
+}
+
+function listCommunities() {
+  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
+  const found = communities.filter((community) => matches(community, words));
+  const total = data.figures.communities;
+  byId("shown").textContent = [
+    words.length > 0 ? `${format(found.length)} match.` : "",
+    communities.length < total
+      ? `This page has ${format(communities.length)} of the ${format(total)} communities: the largest${hasFlags ? " and the most flagged" : ""}. communities.csv has all.`
+      : `All ${format(total)} communities.`,
+    hasFlags ? "Those whose known cases are least likely by chance come first; a surprise of 3 is one in a thousand." : "",
+    "The search sees only the members that are shown; kith explain finds anyone.",
+  ].join(" ");
+  const columns = [
+    ["Community", (c) => c.id, "id"],
+    ["Size", (c) => c.size],
+    ...(hasFlags ? [["Flagged", (c) => c.flagged], ["Surprise", (c) => c.surprise]] : []),
+    ["Edges", (c) => c.edges],
+    ["Diameter", (c) => c.diameter],
+    ["Centralization", (c) => c.centralization],
+    ["Main links", (c) => c.links],
+    ["Strongest key", (c) => (c.keys.length > 0 ? keyName(c.keys[0]) : "")],
+    ...(communities.some((c) => c.pattern) ? [["Pattern", (c) => c.pattern]] : []),
+  ];
+  showTable(byId("communities"), columns, found, (line, community) => {
+    line.tabIndex = 0;
+    line.setAttribute("aria-current", community === opened);
+    line.onclick = () => {
+      byId("communities").querySelectorAll("tr").forEach((each) => each.setAttribute("aria-current", each === line));
+      openCommunity(community);
+      byId("detail").scrollIntoView({ block: "nearest" });
+    };
+    line.onkeydown = (event) => event.key === "Enter" && line.click();
+  });
+}
+
+function openCommunity(community) {
+  opened = community;
+  byId("detail").hidden = false;
+  byId("detail-title").textContent = `Community ${community.id}: ${format(community.size)} members`;
+  const some = community.members.length < community.size;
+  byId("detail-note").textContent = [
+    "Circles are customers and squares are keys.",
+    some ? `Shown are the ${community.members.length} most central members, and some links among them; members.csv has all.` : "",
+    community.keys.length < community.key_count ? `Shown are the strongest ${community.keys.length} of ${format(community.key_count)} keys.` : "",
+    community.flagged > 0 ? `Red marks a known case; leads.csv lists the ${format(community.size - community.flagged)} others.` : "",
+    community.exact ? "" : "Betweenness, closeness and diameter are estimated from a sample.",
+  ].join(" ");
+  const memberColumns = [
+    ["Customer", (m) => m.id],
+    ...(hasFlags ? [["Flagged", (m) => (m.flagged ? "yes" : "no")]] : []),
+    ["Degree", (m) => m.degree],
+    ["Weighted", (m) => m.weighted_degree],
+    ["Betweenness", (m) => m.betweenness],
+    ["Closeness", (m) => m.closeness],
+  ];
+  showTable(byId("members"), memberColumns, community.members, (line, member) => line.classList.toggle("flagged", member.flagged));
+  byId("keys").hidden = community.keys.length === 0;
+  showTable(byId("keys"), [["Key", keyName], ["Members", (key) => key.holders], ["Probability", (key) => key.probability]], community.keys);
+  draw(community);
+}
+
+function draw({ members, keys, pairs }) {
+  const busiest = Math.max(1, ...members.map((member) => member.betweenness));
+  const nodes = members.map((member, index) => ({
+    id: `m${index}`,
+    text: member.id,
+    symbolSize: 11 + 12 * Math.sqrt(member.betweenness / busiest),
+    itemStyle: { color: member.flagged ? "#b3382c" : COLOURS[0] },
+  }));
+  const links = [];
+  keys.forEach((key, index) => {
+    if (key.shown.length === 0) return;
+    const color = colourOf(key.link);
+    const text = `${keyName(key)} (${format(key.holders)})`;
+    nodes.push({ id: `k${index}`, text, symbol: "roundRect", symbolSize: 10 + 7 * Math.log10(key.holders), itemStyle: { color } });
+    key.shown.forEach((member) => links.push({ source: `k${index}`, target: `m${member}`, lineStyle: { color } }));
+  });
+  for (let i = 0; i < pairs.length; i += 3) {
+    links.push({ source: `m${pairs[i]}`, target: `m${pairs[i + 1]}`, lineStyle: { color: colourOf(linkNames[pairs[i + 2]]) } });
+  }
+  // The layout starts from a circle, on which each node gets an arc as wide as its value.
+  nodes.forEach((node) => (node.value = 1));
+  const text = (item) => item.data.text || "";
+  picture = picture || chartIn(byId("picture"));
+  picture.setOption({
+    animation: false,
+    tooltip: { ...TOOLTIP, formatter: text },
+    series: [{
+      type: "graph",
+      layout: "force",
+      force: { initLayout: "circular", layoutAnimation: false, repulsion: 14000 / (nodes.length + 8), edgeLength: 90, gravity: 0.22 },
+      roam: true,
+      label: { show: true, position: "right", fontSize: 10, color: "#1c2733", formatter: text },
+      labelLayout: { hideOverlap: true },
+      lineStyle: { width: 1.3, opacity: 0.55 },
+      emphasis: { focus: "adjacency" },
+      data: nodes,
+      links,
+    }],
+  }, true);
+}
+
+function showAccounts() {
+  const links = Object.entries(data.link.links);
+  showTable(byId("links"), [
+    ["Link", ([name]) => name],
+    ["Probability", ([, link]) => link.probability],
+    ["Rows", ([, link]) => link.rows.rows],
+    ["Pairs", ([, link]) => link.keys.pairs],
+    ["Largest key", ([, link]) => link.keys.largest[0]?.holders ?? 0],
+    ["Discounted", ([, link]) => link.keys.discounted],
+    ["Dropped", ([, link]) => link.keys.dropped],
+  ], links);
+  const places = [
+    ["customer records", data.link.records],
+    ...Object.entries(data.link.tables).map(([name, rows]) => [`table ${name}`, rows]),
+    ...links.map(([name, link]) => [`link ${name}`, link.rows]),
+    ...Object.entries(data.link.attributes).map(([name, attribute]) => [`attribute ${name}`, attribute.rows]),
+  ];
+  const leftOut = places.flatMap(([place, rows]) =>
+    Object.entries(rows.left_out).map(([reason, count]) => [place, reason.replaceAll("_", " "), count, rows.rows]));
+  showTable(byId("left-out"), ["Where", "Reason", "Rows", "Of"].map((title, index) => [title, (row) => row[index]]), leftOut);
+  if (leftOut.length === 0) byId("left-out").replaceChildren("None.");
+  if (data.profile.changes) {
+    const place = element("div", "");
+    byId("changes").hidden = false;
+    byId("changes").append(place);
+    showTable(place, [["Change", (row) => row[0]], ["Count", (row) => row[1]]], Object.entries(data.profile.changes));
+  }
+}
+
+showHeadline();
+if (data.giant) warnOfGiant();
+showDistributions([""]);
+if (communities.length > 0) openCommunity(communities[0]);
+listCommunities();
+showAccounts();
+byId("search").oninput = listCommunities;
