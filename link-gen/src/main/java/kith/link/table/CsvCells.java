@@ -1,21 +1,15 @@
 package kith.link.table;
 
-import com.google.common.io.CharSource;
+import com.google.common.collect.ObjectArrays;
 import com.google.common.primitives.ImmutableIntArray;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.List;
 import kith.core.job.Bytes;
 
 /** Takes the parser's fields, copies the wanted ones into a row, and checks the row's shape. */
 final class CsvCells extends CsvCallbackHandler<CsvCells> {
-  /**
-   * The parser takes an open quote at the end of the input for a whole cell, which could hide any
-   * number of rows. This non-character on a last line of its own shows whether that happened.
-   */
-  private static final char END_MARK = '\uFFFF';
 
   private final CsvDialect dialect;
   private final Row row;
@@ -29,9 +23,6 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
   private long line;
   private int fields;
   private int lastFilled;
-  private boolean endMark;
-  private boolean openQuote;
-  private boolean emptyLinePending;
 
   CsvCells(CsvDialect dialect, ImmutableIntArray positions, Row row, long linesBefore) {
     this.dialect = dialect;
@@ -42,8 +33,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     headerNames = new Bytes[row.width()];
     for (int slot = 0; slot < row.width(); slot++) {
       targets[positions.get(slot)] =
-          com.google.common.collect.ObjectArrays.concat(
-              targets[positions.get(slot)], row.cell(slot));
+          ObjectArrays.concat(targets[positions.get(slot)], row.cell(slot));
       headerNames[slot] = Bytes.of(names.get(positions.get(slot)));
     }
     // A header that ends in a delimiter has no further column.
@@ -54,39 +44,15 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     width = named;
   }
 
-  static Reader withEndMark(Reader text) throws IOException {
-    CharSource body =
-        new CharSource() {
-          @Override
-          public Reader openStream() {
-            return text;
-          }
-        };
-    return CharSource.concat(body, CharSource.wrap("\n" + END_MARK)).openStream();
-  }
-
   long line() {
     return line;
   }
 
-  boolean hasOpenQuote() {
-    return openQuote;
-  }
-
   /** Tells the listener what this record is. Returns whether to go on. */
   boolean tell(Piece.Listener listener) throws IOException {
-    if (endMark) {
-      return false;
-    }
-    // The line end before the mark makes one empty line that the file does not have.
-    if (emptyLinePending) {
+    if (lastFilled == 0) {
       listener.skipped("empty_row");
-    }
-    emptyLinePending = lastFilled == 0;
-    if (emptyLinePending) {
-      return true;
-    }
-    if (fields < width || lastFilled > targets.length) {
+    } else if (fields < width || lastFilled > targets.length) {
       listener.malformed(
           line,
           "the row has "
@@ -123,10 +89,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
   @Override
   protected void addField(char[] chars, int offset, int length, boolean quoted) {
     int end = offset + length;
-    if (length > 0 && chars[end - 1] == END_MARK) {
-      openQuote = quoted && length > 1 && chars[end - 2] == '\n';
-      endMark = !quoted && fields == 0 && length == 1;
-    } else if (length == 0 && !quoted && dialect.delimiter() == ' ') {
+    if (length == 0 && !quoted && dialect.delimiter() == ' ') {
       return; // A run of spaces is one delimiter.
     }
     int start = Cell.skipBlanks(chars, offset, end);

@@ -34,6 +34,7 @@ public record CsvDialect(
     return CsvReader.builder()
         .fieldSeparator(delimiter)
         .trimWhitespacesAroundQuotes(spaced)
+        .allowUnclosedQuote(false) // It could hide any number of rows.
         .skipEmptyLines(false)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)

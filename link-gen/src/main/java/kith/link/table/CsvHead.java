@@ -159,21 +159,29 @@ final class CsvHead {
     if (start.contains("\0") || String.join("", found).contains("\uFFFD")) {
       return TextFiles.wrongEncoding(name, table.encoding());
     }
+    // The parser gives up on a line far past the limit, so that no reading of it is left.
+    for (char delimiter : delimiters().toCharArray()) {
+      requireFewColumns(CharMatcher.is(delimiter).countIn(line(0)) + 1);
+    }
     if (lineStarts.size() == 1 && text.length() >= HEAD_BYTES / 4) {
       return new InputException(name + ": the first line is over the limit of 1 MB for a header");
     }
     return Headers.missingColumn(name, table, columns, found);
   }
 
-  private CsvDialect dialect(Reading reading, int preambleLines, ImmutableList<String> names) {
-    if (names.size() > CsvDialect.MAX_COLUMNS) {
+  private void requireFewColumns(int columns) {
+    if (columns > CsvDialect.MAX_COLUMNS) {
       throw new InputException(
           Locations.show(file)
               + " has "
-              + names.size()
+              + columns
               + " columns, over the limit of "
               + CsvDialect.MAX_COLUMNS);
     }
+  }
+
+  private CsvDialect dialect(Reading reading, int preambleLines, ImmutableList<String> names) {
+    requireFewColumns(names.size());
     String preamble =
         preambleLines < lineStarts.size()
             ? text.substring(0, lineStarts.getInt(preambleLines))

@@ -66,11 +66,7 @@ record CsvPiece(
       }
       skipByteOrderMark(text);
       for (CsvCells read :
-          CsvDialect.parser(dialect.delimiter(), dialect.spaced())
-              .build(cells, CsvCells.withEndMark(text))) {
-        if (read.hasOpenQuote()) {
-          return OptionalLong.of(cells.line());
-        }
+          CsvDialect.parser(dialect.delimiter(), dialect.spaced()).build(cells, text)) {
         if (!read.tell(listener)) {
           break;
         }
