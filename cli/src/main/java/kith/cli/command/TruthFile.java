@@ -1,10 +1,12 @@
 package kith.cli.command;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSetMultimap;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import kith.core.InputException;
 import kith.core.config.Table;
 import kith.core.job.Bytes;
@@ -31,13 +33,18 @@ final class TruthFile {
     List<String> names = sample.names();
     InputException.require(
         names.size() >= 2, Locations.show(file) + " needs two columns: customer and community");
+    // A first line such as "0,0" is no header, and could not name two columns.
+    boolean headerless = names.get(0).equalsIgnoreCase(names.get(1));
+    if (headerless) {
+      names = IntStream.range(0, names.size()).mapToObj(i -> "column " + (i + 1)).toList();
+    }
     Table sniffed =
         new Table(
             table.name(),
             table.path(),
             sample.delimiter(),
             table.encoding(),
-            table.columns(),
+            headerless ? ImmutableList.copyOf(names) : table.columns(),
             null,
             0);
     Rows rows =
@@ -47,7 +54,9 @@ final class TruthFile {
     List<Source> sources =
         new Tables(conf, ImmutableSetMultimap.of(sniffed, rows.customer, sniffed, rows.community))
             .sources(ImmutableListMultimap.of(sniffed, rows));
-    sources.add(new FirstLine(rows.customer, rows.community));
+    if (!headerless) {
+      sources.add(new FirstLine(rows.customer, rows.community));
+    }
     return sources;
   }
 
