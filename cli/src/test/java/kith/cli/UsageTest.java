@@ -28,7 +28,7 @@ class UsageTest {
       --min-probability 0.5 --epsilon 1  | not both
       --from 01/02/2016                  | is not a day
       --from 2016-02-01 --to 2016-01-01  | is after
-      --overwrte                         | did you mean --overwrite
+      --overwrte                         | --overwrite?
       --network nowhere                  | nowhere does not exist
       -D x                               | name=value
       """)
@@ -43,7 +43,7 @@ class UsageTest {
       delimiter = '|',
       textBlock =
           """
-      probability: 0.9  | probabilty: 0.9  | line 23: unknown key 'links.email.probabilty'; did you mean 'probability'
+      probability: 0.9  | probabilty: 0.9  | line 24: unknown key 'links.email.probabilty'; did you mean 'probability'
       probability: 0.9  | probability: 90  | links.email.probability must be a number from 0 to 1
       cards.csv         | card.csv         | table 'cards': no such file
       fake_plates.txt   | fakes.txt        | fakes.txt: no such file

@@ -1,5 +1,7 @@
 package kith.oozie;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.base.Splitter;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -16,8 +18,6 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -26,7 +26,8 @@ import org.apache.hadoop.yarn.client.api.YarnClient;
 
 /** One real HDFS and YARN for all tests. Its containers see Hadoop's jars and nothing else. */
 final class Cluster {
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+  private static final String QUICK_START =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
   private static Cluster shared;
 
   final java.nio.file.Path folder = Paths.get("target/cluster").toAbsolutePath();
@@ -54,13 +55,20 @@ final class Cluster {
     yarn.init(conf);
     yarn.start();
     // Containers would outlive this JVM.
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () ->
+                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
   }
 
   private String linkHadoopJars() throws IOException {
     java.nio.file.Path lib = Files.createDirectories(folder.resolve("lib"));
     for (java.nio.file.Path jar : classPath()) {
-      if (jar.toString().endsWith(".jar") && !jar.toString().matches(".*/(oozie|kith|openjpa|derby|xerces|xml-apis|quartz|assertj|junit|jasper|surefire)/.*")) {
+      if (jar.toString().endsWith(".jar")
+          && !jar.toString()
+              .matches(
+                  ".*/(oozie|kith|openjpa|derby|xerces|xml-apis|quartz|assertj|junit|jasper|surefire)/.*")) {
         Files.createSymbolicLink(lib.resolve(jar.getFileName()), jar);
       }
     }
@@ -68,7 +76,11 @@ final class Cluster {
   }
 
   static List<java.nio.file.Path> classPath() {
-    return Splitter.on(File.pathSeparator).omitEmptyStrings().splitToStream(System.getProperty("java.class.path")).map(Paths::get).toList();
+    return Splitter.on(File.pathSeparator)
+        .omitEmptyStrings()
+        .splitToStream(System.getProperty("java.class.path"))
+        .map(Paths::get)
+        .toList();
   }
 
   private void configure(String hadoopJars) {
@@ -81,7 +93,8 @@ final class Cluster {
     conf.setInt("yarn.minicluster.yarn.nodemanager.resource.memory-mb", 8192);
     conf.setInt("yarn.scheduler.minimum-allocation-mb", 256);
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
-    conf.setFloat("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
+    conf.setFloat(
+        "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100);
     conf.setInt("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 100);
     conf.setInt("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 100);
     conf.setInt("yarn.app.mapreduce.am.resource.mb", 512);
@@ -99,11 +112,13 @@ final class Cluster {
   void writeSettings(java.nio.file.Path into) throws IOException {
     Configuration own = new Configuration(false);
     Configuration defaults = new Configuration();
-    conf.forEach(entry -> {
-      if (!entry.getValue().equals(defaults.getRaw(entry.getKey())) && !entry.getValue().equals(defaults.get(entry.getKey()))) {
-        own.set(entry.getKey(), entry.getValue());
-      }
-    });
+    conf.forEach(
+        entry -> {
+          if (!entry.getValue().equals(defaults.getRaw(entry.getKey()))
+              && !entry.getValue().equals(defaults.get(entry.getKey()))) {
+            own.set(entry.getKey(), entry.getValue());
+          }
+        });
     // Each of these files overrides its own defaults.
     for (String file : List.of("core-site.xml", "mapred-site.xml", "yarn-site.xml")) {
       try (OutputStream out = Files.newOutputStream(Files.createDirectories(into).resolve(file))) {
@@ -112,9 +127,17 @@ final class Cluster {
     }
   }
 
-  /** A JVM with the cluster's settings and Hadoop's jars, as the {@code hadoop} command starts one. */
+  /**
+   * A JVM with the cluster's settings and Hadoop's jars, as the {@code hadoop} command starts one.
+   */
   Object[] hadoop(String mainClass) {
-    return new Object[] {Paths.get(Program.JAVA), QUICK_START, "-cp", new File(folder + "/conf:" + folder + "/lib/*"), mainClass};
+    return new Object[] {
+      Paths.get(Program.JAVA),
+      QUICK_START,
+      "-cp",
+      new File(folder + "/conf:" + folder + "/lib/*"),
+      mainClass
+    };
   }
 
   /** {@code hadoop jar kith.jar}. */
@@ -150,19 +173,36 @@ final class Cluster {
 
   /** Kith's jobs that have not ended. */
   List<ApplicationReport> runningJobs() throws Exception {
-    return yarn.getApplications(EnumSet.of(YarnApplicationState.SUBMITTED, YarnApplicationState.ACCEPTED, YarnApplicationState.RUNNING)).stream()
-        .filter(job -> job.getName().startsWith("Kith: ")).toList();
+    return yarn
+        .getApplications(
+            EnumSet.of(
+                YarnApplicationState.SUBMITTED,
+                YarnApplicationState.ACCEPTED,
+                YarnApplicationState.RUNNING))
+        .stream()
+        .filter(job -> job.getName().startsWith("Kith: "))
+        .toList();
   }
 
   ApplicationReport latestJob() throws Exception {
-    return yarn.getApplications().stream().filter(job -> job.getName().startsWith("Kith: ")).max(Comparator.comparing(ApplicationReport::getApplicationId)).orElseThrow();
+    return yarn.getApplications().stream()
+        .filter(job -> job.getName().startsWith("Kith: "))
+        .max(Comparator.comparing(ApplicationReport::getApplicationId))
+        .orElseThrow();
   }
 
-  /** Kills the JVM of one task attempt of the latest job, such as {@code m_000001_0}, if it is up. */
+  /**
+   * Kills the JVM of one task attempt of the latest job, such as {@code m_000001_0}, if it is up.
+   */
   boolean killAttempt(String attempt) throws Exception {
-    String id = latestJob().getApplicationId().toString().replace("application", "attempt") + "_" + attempt;
-    List<ProcessHandle> found = ProcessHandle.current().descendants()
-        .filter(process -> process.info().arguments().map(List::of).orElse(List.of()).contains(id)).toList();
+    String id =
+        latestJob().getApplicationId().toString().replace("application", "attempt") + "_" + attempt;
+    List<ProcessHandle> found =
+        ProcessHandle.current()
+            .descendants()
+            .filter(
+                process -> process.info().arguments().map(List::of).orElse(List.of()).contains(id))
+            .toList();
     found.forEach(ProcessHandle::destroyForcibly);
     return !found.isEmpty();
   }

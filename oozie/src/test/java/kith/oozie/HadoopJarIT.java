@@ -1,23 +1,24 @@
 package kith.oozie;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Paths;
 import java.util.List;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 
 /** The packaged jar through {@code RunJar} on HDFS and YARN, with faults along the way. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class HadoopJarIT {
-  private static final String CONFIG = "/data/kith.yaml";
+  private static final String CONFIG = "/example/kith.yaml";
 
   @TempDir static java.nio.file.Path embedded;
   private static Cluster cluster;
@@ -25,26 +26,42 @@ class HadoopJarIT {
   @BeforeAll
   static void start() throws Exception {
     cluster = Cluster.get();
-    cluster.upload(Program.EXAMPLE.getParent(), "/data");
+    cluster.upload(Program.EXAMPLE.getParent(), "/example");
     for (String algorithm : List.of("lpa", "dbscan")) {
-      Program.kith("run", Program.EXAMPLE, "--output", embedded.resolve(algorithm), "--algorithm", algorithm).exits(0);
+      Program.kith(
+              "run",
+              Program.EXAMPLE,
+              "--output",
+              embedded.resolve(algorithm),
+              "--algorithm",
+              algorithm)
+          .exits(0);
     }
   }
 
   @Test
   @Order(1)
   void killedAttemptsAndAKilledWorkerChangeNothing() throws Exception {
-    try (Program run = cluster.kith("run", CONFIG, "--output /lpa --workers 2 -D giraph.checkpointFrequency=2 -D mapreduce.job.queuename=default")) {
+    try (Program run =
+        cluster.kith(
+            "run",
+            CONFIG,
+            "--output /lpa --workers 2 -D giraph.checkpointFrequency=2 -D mapreduce.job.queuename=default")) {
       run.prints("resolving persons");
       run.reaches("a job", () -> !cluster.runningJobs().isEmpty());
       run.reaches("a mapper", () -> cluster.killAttempt("m_000000_0"));
-      run.reaches("a reducer's first file", () -> cluster.has("/lpa/.kith/scratch/*/*/output/_temporary/*/_temporary/*_r_000001_0/*"));
+      run.reaches(
+          "a reducer's first file",
+          () ->
+              cluster.has("/lpa/.kith/scratch/*/*/output/_temporary/*/_temporary/*_r_000001_0/*"));
       assertThat(cluster.killAttempt("r_000001_0")).isTrue();
 
       run.prints("clustering");
       run.reaches("a checkpoint", () -> cluster.has("/lpa/.kith/scratch/*/*/6.finalized"));
       assertThat(cluster.killAttempt("m_000002_0")).isTrue();
-      assertThat(run.exits(0)).containsPattern("attempt 2 from superstep [1-9]").doesNotContain("attempt 3");
+      assertThat(run.exits(0))
+          .containsPattern("attempt 2 from superstep [1-9]")
+          .doesNotContain("attempt 3");
     }
     cluster.assertSameResult("/lpa", embedded.resolve("lpa"));
     JsonNode summary = new ObjectMapper().readTree(cluster.read("/lpa/summary.json"));
@@ -56,7 +73,10 @@ class HadoopJarIT {
   @Test
   @Order(2)
   void aKilledDriverIsResumedOnceItsLockHasLapsed() throws Exception {
-    String command = "run " + CONFIG + " --network /lpa --output /dbscan --algorithm dbscan --workers 2 --resume -D kith.lock.patience=5s";
+    String command =
+        "run "
+            + CONFIG
+            + " --network /lpa --output /dbscan --algorithm dbscan --workers 2 --resume -D kith.lock.patience=5s";
     try (Program run = cluster.kith(command)) {
       run.prints("clustering");
       assertThat(cluster.kith(command).exits(2)).contains("in use by another run");
@@ -72,7 +92,11 @@ class HadoopJarIT {
   @Test
   @Order(3)
   void aQueueTooSmallForAllWorkersIsReported() throws Exception {
-    Program run = cluster.kith("cluster", CONFIG, "--network /lpa --output /crowded --workers 2 -D mapreduce.map.memory.mb=4000 -D kith.giraph.startTimeout=4s");
+    Program run =
+        cluster.kith(
+            "cluster",
+            CONFIG,
+            "--network /lpa --output /crowded --workers 2 -D mapreduce.map.memory.mb=4000 -D kith.giraph.startTimeout=4s");
     assertThat(run.exits(2)).containsPattern("started only [01] of the 3 containers");
     Program.await("the job's end", () -> cluster.runningJobs().isEmpty());
   }
@@ -86,19 +110,28 @@ class HadoopJarIT {
       run.exits(143);
     }
     Program.await("the job's end", () -> cluster.runningJobs().isEmpty());
-    assertThat(cluster.latestJob().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.KILLED);
+    assertThat(cluster.latestJob().getFinalApplicationStatus())
+        .isEqualTo(FinalApplicationStatus.KILLED);
     assertThat(cluster.has("/stopped/.kith/lock")).isFalse();
   }
 
-  /** Run with {@code -Dkith.large=FOLDER} to time the tables and kith.yaml of a folder on the cluster. */
+  /**
+   * Run with {@code -Dkith.large=FOLDER} to time the tables and kith.yaml of a folder on the
+   * cluster.
+   */
   @Test
   @Order(5)
-  @org.junit.jupiter.api.condition.EnabledIfSystemProperty(named = "kith.large", matches = ".+")
+  @EnabledIfSystemProperty(named = "kith.large", matches = ".+")
   void aLargeInputGivesTheEmbeddedFiles() throws Exception {
     java.nio.file.Path folder = Paths.get(System.getProperty("kith.large"));
     cluster.upload(folder, "/large");
-    System.out.println(cluster.kith("run /large/kith.yaml --output /large-run --workers 2 -D mapreduce.task.io.sort.mb=100").exits(0));
-    Program.kith("run", folder.resolve("kith.yaml"), "--output", embedded.resolve("large")).exits(0);
+    System.out.println(
+        cluster
+            .kith(
+                "run /large/kith.yaml --output /large-run --workers 2 -D mapreduce.task.io.sort.mb=100")
+            .exits(0));
+    Program.kith("run", folder.resolve("kith.yaml"), "--output", embedded.resolve("large"))
+        .exits(0);
     cluster.assertSameResult("/large-run", embedded.resolve("large"));
   }
 }

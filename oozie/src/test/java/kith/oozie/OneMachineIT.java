@@ -1,9 +1,13 @@
 package kith.oozie;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
@@ -13,10 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.file.Path;
 
 /** Kith as a process on one machine: packaged, killed, and short of disk. */
 class OneMachineIT {
@@ -38,7 +38,9 @@ class OneMachineIT {
   /** A killed JVM cannot delete its temporary files, so these go where the test can. */
   private Program kith(Path temporary, Object... args) throws IOException {
     ProcessBuilder command = Program.command(Program.ROOT.resolve("scripts/kith"), args);
-    command.environment().put("KITH_OPTS", "-Djava.io.tmpdir=" + Files.createDirectories(temporary));
+    command
+        .environment()
+        .put("KITH_OPTS", "-Djava.io.tmpdir=" + Files.createDirectories(temporary));
     return new Program(command);
   }
 
@@ -60,7 +62,8 @@ class OneMachineIT {
     Path temporary = folder.resolve("tmp");
     try (Program a = kith(temporary, "run", Program.EXAMPLE, "--output", folder.resolve("a"));
         Program b = kith(temporary, "run", Program.EXAMPLE, "--output", folder.resolve("b"));
-        Program stopped = kith(temporary, "run", Program.EXAMPLE, "--output", folder.resolve("c"))) {
+        Program stopped =
+            kith(temporary, "run", Program.EXAMPLE, "--output", folder.resolve("c"))) {
       stopped.prints("clustering");
       stopped.terminate();
       stopped.exits(143);
@@ -76,25 +79,54 @@ class OneMachineIT {
   @ParameterizedTest
   @ValueSource(ints = {8, 60, 200})
   void aWriteThatFailsGivesOneClearErrorAndNoSuccess(int kilobytes) throws Exception {
-    Files.writeString(folder.resolve("e.csv"), IntStream.range(0, 20_000).mapToObj(i -> i + "," + (i ^ 1)).collect(joining("\n", "a,b\n", "\n")));
-    Path config = Files.writeString(folder.resolve("kith.yaml"), "tables: {e: e.csv}\nlinks: {e: {type: pairs, table: e, source: a, target: b}}");
-    Path limited = Files.writeString(folder.resolve("limited"), "ulimit -f " + kilobytes + "; exec \"$@\"");
-    String output = new Program(Program.command("bash", limited, Program.ROOT.resolve("scripts/kith"), "run", config, "--output", folder.resolve("run"))).exits(1);
+    Files.writeString(
+        folder.resolve("e.csv"),
+        IntStream.range(0, 20_000)
+            .mapToObj(i -> i + "," + (i ^ 1))
+            .collect(joining("\n", "a,b\n", "\n")));
+    Path config =
+        Files.writeString(
+            folder.resolve("kith.yaml"),
+            "tables: {e: e.csv}\nlinks: {e: {type: pairs, table: e, source: a, target: b}}");
+    Path limited =
+        Files.writeString(folder.resolve("limited"), "ulimit -f " + kilobytes + "; exec \"$@\"");
+    String output =
+        new Program(
+                Program.command(
+                    "bash",
+                    limited,
+                    Program.ROOT.resolve("scripts/kith"),
+                    "run",
+                    config,
+                    "--output",
+                    folder.resolve("run")))
+            .exits(1);
     assertThat(output).containsPattern("kith: .*File too large").doesNotContain("\tat ");
     assertThat(folder.resolve("run/_SUCCESS")).doesNotExist();
   }
 
   private void assertRunsTheExample(Path home) throws Exception {
     Path elsewhere = Files.createDirectories(folder.resolve("some where else"));
-    new Program(Program.command(home.resolve("scripts/kith"), "run", home.resolve("examples/insurer/kith.yaml"), "--output out").directory(elsewhere.toFile())).exits(0);
+    new Program(
+            Program.command(
+                    home.resolve("scripts/kith"),
+                    "run",
+                    home.resolve("examples/insurer/kith.yaml"),
+                    "--output out")
+                .directory(elsewhere.toFile()))
+        .exits(0);
     assertSameResult(elsewhere.resolve("out"));
   }
 
   @Test
   void theReleaseArchiveRunsWhereverItIsUnpacked() throws Exception {
     Path home = Files.createDirectories(folder.resolve("un packed"));
-    try (DirectoryStream<Path> archives = Files.newDirectoryStream(Program.JAR.getParent(), "kith-*.tar.gz")) {
-      new Program(Program.command("tar --strip-components=1 -xzf", Iterables.getOnlyElement(archives), "-C", home)).exits(0);
+    try (DirectoryStream<Path> archives =
+        Files.newDirectoryStream(Program.JAR.getParent(), "kith-*.tar.gz")) {
+      new Program(
+              Program.command(
+                  "tar --strip-components=1 -xzf", Iterables.getOnlyElement(archives), "-C", home))
+          .exits(0);
     }
     assertThat(home.resolve("oozie/deploy")).isExecutable();
     assertRunsTheExample(home);

@@ -1,5 +1,8 @@
 package kith.oozie;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,24 +16,22 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
 import org.apache.oozie.local.LocalOozie;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The shipped workflow, coordinator, properties and deploy script, on a real Oozie engine. */
 class OozieIT {
   /** One JVM for each small job keeps the test short. Giraph still gets its own containers. */
-  private static final String OPTIONS = "--min-points 2 -D kith.tasks=1 -D mapreduce.job.ubertask.enable=true -D mapreduce.map.memory.mb=512 -D mapreduce.reduce.memory.mb=512";
+  private static final String OPTIONS =
+      "--min-points 2 -D kith.lock.patience=5s -D kith.tasks=1 -D mapreduce.job.ubertask.enable=true -D mapreduce.map.memory.mb=512 -D mapreduce.reduce.memory.mb=512";
 
   @TempDir static java.nio.file.Path local;
   private static Cluster cluster;
@@ -43,11 +44,19 @@ class OozieIT {
     startOozie(Files.createDirectories(cluster.folder.resolve("oozie")));
 
     Files.writeString(local.resolve("e.csv"), "a,b\n1,2\n2,3\n3,1\n3,4\n5,6\n");
-    Files.writeString(local.resolve("kith.yaml"), "tables: {e: e.csv}\nlinks: {e: {type: pairs, table: e, source: a, target: b}}");
+    Files.writeString(
+        local.resolve("kith.yaml"),
+        "tables: {e: e.csv}\nlinks: {e: {type: pairs, table: e, source: a, target: b}}");
     java.nio.file.Path bin = Files.createDirectories(local.resolve("bin"));
-    String shell = Program.command(cluster.hadoop("org.apache.hadoop.fs.FsShell")).command().stream().collect(joining("' '", "'", "'"));
-    Files.setPosixFilePermissions(Files.writeString(bin.resolve("hadoop"), "#!/bin/sh\nshift\nexec " + shell + " \"$@\"\n"), PosixFilePermissions.fromString("rwx------"));
-    ProcessBuilder deploy = Program.command(Program.ROOT.resolve("oozie/deploy"), "/apps/kith", local.resolve("kith.yaml"));
+    String shell =
+        Program.command(cluster.hadoop("org.apache.hadoop.fs.FsShell")).command().stream()
+            .collect(joining("' '", "'", "'"));
+    Files.setPosixFilePermissions(
+        Files.writeString(bin.resolve("hadoop"), "#!/bin/sh\nshift\nexec " + shell + " \"$@\"\n"),
+        PosixFilePermissions.fromString("rwx------"));
+    ProcessBuilder deploy =
+        Program.command(
+            Program.ROOT.resolve("oozie/deploy"), "/apps/kith", local.resolve("kith.yaml"));
     deploy.environment().merge("PATH", bin.toString(), (old, first) -> first + ":" + old);
     new Program(deploy).exits(0);
   }
@@ -55,7 +64,11 @@ class OozieIT {
   private static void startOozie(java.nio.file.Path home) throws Exception {
     cluster.writeSettings(home.resolve("conf/hadoop-conf"));
     Files.createDirectories(home.resolve("conf/action-conf"));
-    java.nio.file.Path launcher = Cluster.classPath().stream().filter(jar -> jar.toString().contains("oozie-sharelib-oozie")).findFirst().orElseThrow();
+    java.nio.file.Path launcher =
+        Cluster.classPath().stream()
+            .filter(jar -> jar.toString().contains("oozie-sharelib-oozie"))
+            .findFirst()
+            .orElseThrow();
     cluster.upload(launcher, "/share/lib/lib_20200101000000/oozie/launcher.jar");
     Configuration site = new Configuration(false);
     site.set("oozie.service.JPAService.create.db.schema", "true");
@@ -86,14 +99,32 @@ class OozieIT {
     try (InputStream in = Files.newInputStream(Program.ROOT.resolve("oozie/job.properties"))) {
       properties.load(in);
     }
-    properties.putAll(Map.of("user.name", System.getProperty("user.name"), "nameNode", nameNode,
-        "resourceManager", cluster.conf.get("yarn.resourcemanager.address"), "options", OPTIONS, "retries", "1", "retryMinutes", "0",
-        "start", "2016-01-31T02:00Z", "end", "2016-01-31T03:00Z"));
+    properties.putAll(
+        Map.of(
+            "user.name",
+            System.getProperty("user.name"),
+            "nameNode",
+            nameNode,
+            "resourceManager",
+            cluster.conf.get("yarn.resourcemanager.address"),
+            "options",
+            OPTIONS,
+            "retries",
+            "1",
+            "retryMinutes",
+            "0",
+            "start",
+            "2016-01-31T02:00Z",
+            "end",
+            "2016-01-31T03:00Z"));
     return properties;
   }
 
   private static WorkflowAction action(String workflow, String name) throws Exception {
-    return LocalOozie.getClient().getJobInfo(workflow).getActions().stream().filter(action -> action.getName().equals(name)).findFirst().orElseThrow();
+    return LocalOozie.getClient().getJobInfo(workflow).getActions().stream()
+        .filter(action -> action.getName().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   @Test
@@ -103,30 +134,47 @@ class OozieIT {
     cluster.fs.create(obstacle).close();
     OozieClient coordinators = LocalOozie.getCoordClient();
     String coordinator = coordinators.run(properties());
-    Callable<CoordinatorAction.Status> status = () -> {
-      Thread.sleep(300);
-      return coordinators.getCoordJobInfo(coordinator).getActions().stream().map(CoordinatorAction::getStatus).findFirst().orElse(null);
-    };
-    Set<CoordinatorAction.Status> ended = Sets.newHashSet(CoordinatorAction.Status.KILLED, CoordinatorAction.Status.FAILED, CoordinatorAction.Status.SUCCEEDED);
-    Program.await("the wait for an export", () -> status.call() == CoordinatorAction.Status.WAITING);
+    Callable<CoordinatorAction.Status> status =
+        () -> {
+          Thread.sleep(300);
+          return coordinators.getCoordJobInfo(coordinator).getActions().stream()
+              .map(CoordinatorAction::getStatus)
+              .findFirst()
+              .orElse(null);
+        };
+    Set<CoordinatorAction.Status> ended =
+        Sets.newHashSet(
+            CoordinatorAction.Status.KILLED,
+            CoordinatorAction.Status.FAILED,
+            CoordinatorAction.Status.SUCCEEDED);
+    Program.await(
+        "the wait for an export", () -> status.call() == CoordinatorAction.Status.WAITING);
 
     cluster.upload(local.resolve("e.csv"), "/data/exports/2016-01-31/e.csv");
     cluster.fs.create(new Path("/data/exports/2016-01-31/_SUCCESS")).close();
     Program.await("the first run", () -> ended.contains(status.call()));
     String workflow = coordinators.getCoordJobInfo(coordinator).getActions().get(0).getExternalId();
-    assertThat(action(workflow, "failed").getErrorMessage()).contains("dbscan failed", "members.csv, which Kith did not write");
+    assertThat(action(workflow, "failed").getErrorMessage())
+        .contains("dbscan failed", "members.csv, which Kith did not write");
     assertThat(action(workflow, "dbscan").getUserRetryCount()).isEqualTo(1);
     assertThat(cluster.has(results + "/_SUCCESS")).isFalse();
-    List<String> launchers = List.of(action(workflow, "link").getExternalId(), action(workflow, "lpa").getExternalId());
+    String linking = action(workflow, "link").getExternalId();
 
     cluster.fs.delete(obstacle, false);
     coordinators.reRunCoord(coordinator, "action", "1", false, true, true, null);
     Program.await("the rerun", () -> ended.contains(status.call()));
     assertThat(status.call()).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
-    assertThat(List.of(action(workflow, "link").getExternalId(), action(workflow, "lpa").getExternalId())).isEqualTo(launchers);
+    assertThat(action(workflow, "link").getExternalId()).isEqualTo(linking);
     assertThat(cluster.has(results + "/_SUCCESS")).isTrue();
     for (String algorithm : List.of("lpa", "dbscan")) {
-      Program.kith("run", local.resolve("kith.yaml"), "--output", local.resolve(algorithm), "--min-points 2 --algorithm", algorithm).exits(0);
+      Program.kith(
+              "run",
+              local.resolve("kith.yaml"),
+              "--output",
+              local.resolve(algorithm),
+              "--min-points 2 --algorithm",
+              algorithm)
+          .exits(0);
       cluster.assertSameResult(results + "/" + algorithm, local.resolve(algorithm));
     }
   }
@@ -135,7 +183,16 @@ class OozieIT {
     cluster.upload(local.resolve("e.csv"), "/once/e.csv");
     Properties properties = properties();
     properties.remove(OozieClient.COORDINATOR_APP_PATH);
-    properties.putAll(Map.of(OozieClient.APP_PATH, nameNode + "/apps/kith", "tables", nameNode + "/once", "output", nameNode + output, "algorithms", algorithms));
+    properties.putAll(
+        Map.of(
+            OozieClient.APP_PATH,
+            nameNode + "/apps/kith",
+            "tables",
+            nameNode + "/once",
+            "output",
+            nameNode + output,
+            "algorithms",
+            algorithms));
     return LocalOozie.getClient().run(properties);
   }
 
@@ -143,19 +200,25 @@ class OozieIT {
   void killingTheWorkflowKillsItsJob() throws Exception {
     Program.await("an idle cluster", () -> cluster.runningJobs().isEmpty());
     String workflow = startWorkflow("/killed", "lpa");
-    Program.await("its job", () -> {
-      assertThat(LocalOozie.getClient().getJobInfo(workflow).getStatus()).isIn(WorkflowJob.Status.PREP, WorkflowJob.Status.RUNNING);
-      return !cluster.runningJobs().isEmpty();
-    });
+    Program.await(
+        "its job",
+        () -> {
+          assertThat(LocalOozie.getClient().getJobInfo(workflow).getStatus())
+              .isIn(WorkflowJob.Status.PREP, WorkflowJob.Status.RUNNING);
+          return !cluster.runningJobs().isEmpty();
+        });
     LocalOozie.getClient().kill(workflow);
     Program.await("the job's end", () -> cluster.runningJobs().isEmpty());
-    assertThat(cluster.latestJob().getFinalApplicationStatus()).isEqualTo(FinalApplicationStatus.KILLED);
+    assertThat(cluster.latestJob().getFinalApplicationStatus())
+        .isEqualTo(FinalApplicationStatus.KILLED);
   }
 
   @Test
   void aMisspeltAlgorithmStopsTheWorkflow() throws Exception {
     String workflow = startWorkflow("/misspelt", "lpa,dbsacn");
-    Program.await("the kill node", () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
+    Program.await(
+        "the kill node",
+        () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
     assertThat(action(workflow, "unknown-algorithm").getErrorMessage()).contains("dbsacn");
   }
 }

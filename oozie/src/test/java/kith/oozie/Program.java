@@ -1,18 +1,18 @@
 package kith.oozie;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.base.Splitter;
 import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.file.Path;
 
 /** A process that a test started, with all its output in one file. */
 final class Program implements AutoCloseable {
@@ -33,8 +33,16 @@ final class Program implements AutoCloseable {
 
   /** Strings are cut at spaces; other words, such as paths, stay whole. */
   static ProcessBuilder command(Object... words) {
-    return new ProcessBuilder(Arrays.stream(words).flatMap(word -> word instanceof Object[] more ? command(more).command().stream()
-        : word instanceof String text ? Splitter.on(' ').omitEmptyStrings().splitToStream(text) : Stream.of(word.toString())).toList());
+    return new ProcessBuilder(
+        Arrays.stream(words)
+            .flatMap(
+                word ->
+                    word instanceof Object[] more
+                        ? command(more).command().stream()
+                        : word instanceof String text
+                            ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
+                            : Stream.of(word.toString()))
+            .toList());
   }
 
   /** Kith on this machine. */
@@ -56,10 +64,12 @@ final class Program implements AutoCloseable {
 
   /** Waits for something that must happen while the program runs. */
   void reaches(String what, Callable<Boolean> condition) throws Exception {
-    await(what, () -> {
-      assertThat(process.isAlive()).as("running until %s: %s", what, output()).isTrue();
-      return condition.call();
-    });
+    await(
+        what,
+        () -> {
+          assertThat(process.isAlive()).as("running until %s: %s", what, output()).isTrue();
+          return condition.call();
+        });
   }
 
   void prints(String text) throws Exception {
