@@ -128,6 +128,7 @@ function draw({ members, keys, pairs }) {
       layout: "force",
       force: { initLayout: "circular", layoutAnimation: false, repulsion: 14000 / (nodes.length + 8), edgeLength: 90, gravity: 0.22 },
       roam: true,
+      zoom: Math.min(1, Math.sqrt(22 / nodes.length)), // The force layout does not fit itself to the frame.
       label: { show: true, position: "right", fontSize: 10, color: "#1c2733", formatter: text },
       labelLayout: { hideOverlap: true },
       lineStyle: { width: 1.3, opacity: 0.55 },
