@@ -30,7 +30,7 @@ public final class InspectCommand implements KithCommand {
   private static final int SUSPECT_FACTOR = 10;
   private static final int KEYS_SHOWN = 5;
 
-  // Rounded up from the heaps at which generated insurers just run; see docs/performance.md.
+  // Enough for the generated insurers; see docs/performance.md.
   private static final long BASE_MEGABYTES = 300;
   private static final long BYTES_PER_CUSTOMER = 100;
   private static final long BYTES_PER_EDGE = 150;
