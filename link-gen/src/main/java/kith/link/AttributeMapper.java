@@ -52,7 +52,8 @@ record AttributeMapper(int number, Attribute attribute) implements RowMapper {
       @Override
       public void map(long position) throws IOException {
         counts[0]++;
-        if (customer.isMissing() || value.isMissing()) {
+        if (customer.isMissing()
+            || (attribute.isBinned() ? value.lacksNumber() : value.isMissing())) {
           counts[1]++;
         } else if (number != FLAG) {
           Bytes text =

@@ -85,7 +85,7 @@ public final class KeyReader {
       return LeftOut.IGNORED_KEY;
     }
     if (weights != null) {
-      weight = weights.isMissing() ? 0 : weights.number(0, 1);
+      weight = weights.lacksNumber() ? 0 : weights.number(0, 1);
     }
     return weight == 0 ? LeftOut.NO_WEIGHT : null;
   }

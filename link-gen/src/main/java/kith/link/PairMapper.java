@@ -30,7 +30,7 @@ record PairMapper(int link, Link.Pairs spec) implements RowMapper {
           counts.leaveOut(LeftOut.NO_CUSTOMER);
           return;
         }
-        double weight = weights == null ? 1 : weights.isMissing() ? 0 : weights.number(0, 1);
+        double weight = weights == null ? 1 : weights.lacksNumber() ? 0 : weights.number(0, 1);
         Bytes from = source.identifier();
         Bytes to = target.identifier();
         if (weight == 0) {

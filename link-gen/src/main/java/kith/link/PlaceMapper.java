@@ -47,7 +47,7 @@ public record PlaceMapper(String id, Customers.Location location, TownTable town
 
   /** Null where there is no position. Geocoders write 0,0 for that. */
   public static double @Nullable [] pointOf(Column latitude, Column longitude) {
-    if (latitude.isMissing() || longitude.isMissing()) {
+    if (latitude.lacksNumber() || longitude.lacksNumber()) {
       return null;
     }
     double north = latitude.number(-90, 90);

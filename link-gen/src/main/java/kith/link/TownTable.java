@@ -34,8 +34,8 @@ public final class TownTable implements Serializable {
             Column population = row.column(spec.population());
             Column area = row.column(spec.area());
             if (id.isMissing()
-                || population.isMissing()
-                || area.isMissing()
+                || population.lacksNumber()
+                || area.lacksNumber()
                 || area.number(0, Integer.MAX_VALUE) == 0) {
               return;
             }

@@ -212,6 +212,20 @@ class ModelledLinksTest {
   }
 
   @Test
+  void notANumberIsAMissingCoordinateButStillASurname() throws IOException {
+    List<Place> places =
+        List.of(
+            new Place("a", 45, 9, "Nan", "1980-01-02", 2),
+            new Place("b", 45, 9, "Nan", "1980-01-03", 2),
+            new Place("c", Double.NaN, Double.NaN, "Nan", "1980-01-02", 2));
+    Linked linked = Linked.config(write(places, false), Selection.ALL);
+    linked.assertEdges(Map.of("a-b", 1.0));
+    assertThat(linked.report().links().get("address").rows().leftOut())
+        .isEqualTo(Map.of("no_location", 1L));
+    assertThat(linked.report().links().get("family").rows().leftOut()).doesNotContainKey("no_key");
+  }
+
+  @Test
   void crowdsOnOnePointAreNoHouseholdAndDoNotHideTheOneNextDoor() throws IOException {
     List<Place> places =
         Lists.newArrayList(

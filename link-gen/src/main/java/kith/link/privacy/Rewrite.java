@@ -98,7 +98,7 @@ sealed interface Rewrite extends Serializable {
               + ","
               + (weight == null
                   ? "1"
-                  : weight.isMissing() ? "" : String.valueOf(weight.number(0, 1)));
+                  : weight.lacksNumber() ? "" : String.valueOf(weight.number(0, 1)));
     }
   }
 

@@ -28,6 +28,13 @@ public final class Column {
     return cell.isMissing();
   }
 
+  /**
+   * Spark and NumPy write a missing number as NaN. In other columns that is text, such as a name.
+   */
+  public boolean lacksNumber() {
+    return isMissing() || (text().length() == 3 && toString().equalsIgnoreCase("nan"));
+  }
+
   public Bytes text() {
     return cell.text();
   }
