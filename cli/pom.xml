@@ -105,9 +105,13 @@
                     <include>**</include>
                   </includes>
                 </filter>
-                <!-- Parquet finds its codecs by name. -->
+                <!-- These load classes or resources by name. -->
                 <filter>
-                  <artifact>org.apache.parquet:parquet-hadoop</artifact>
+                  <artifact>org.brotli:dec</artifact>
+                  <includes><include>**</include></includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.parquet:*</artifact>
                   <includes>
                     <include>**</include>
                   </includes>

@@ -9,6 +9,7 @@ import java.util.SortedMap;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.core.network.Communities;
+import kith.link.LinkReport;
 
 /** The few lines that end a run, in the form of the thesis's tables. */
 public final class ClosingSummary {
@@ -28,7 +29,10 @@ public final class ClosingSummary {
       figures.put(
           "communities with more than " + SIZEABLE + " nodes",
           communities.countLargerThan(SIZEABLE));
-      figures.put("nodes in communities", communities.members());
+      figures.put("nodes in communities", results.members());
+      if (communities.memberships() > results.members()) {
+        figures.put("memberships", communities.memberships());
+      }
       figures.put("max size", communities.largest());
       figures.put("min size", communities.smallest());
     }
@@ -40,6 +44,14 @@ public final class ClosingSummary {
     return leftOut.entrySet().stream()
         .map(entry -> TextTable.format(entry.getValue()) + " " + entry.getKey().replace('_', ' '))
         .collect(joining(", "));
+  }
+
+  public static String missingWords(LinkReport report) {
+    return report.missingWords().entrySet().stream()
+        .map(
+            entry ->
+                TextTable.format(entry.getValue()) + " '" + TextTable.format(entry.getKey()) + "'")
+        .collect(joining(", ", "Cells read as missing: ", "."));
   }
 
   private static String whyNone(Results results) {
@@ -66,6 +78,16 @@ public final class ClosingSummary {
     SortedMap<String, Long> leftOut = results.linkReport().leftOutByReason();
     if (!leftOut.isEmpty()) {
       out.println("Rows left out: " + list(leftOut) + ".");
+    }
+    if (!results.linkReport().missingWords().isEmpty()) {
+      out.println(missingWords(results.linkReport()));
+    }
+    Object scale = results.settings().get(LinkOptions.WEIGHT_SCALE);
+    if (scale != null) {
+      out.println(
+          "The weights are counts, and were divided by "
+              + TextTable.format(scale)
+              + " to lie from 0 to 1.");
     }
     results
         .linkReport()

@@ -9,6 +9,7 @@ import kith.cluster.bsp.Algorithm;
 import kith.cluster.dbscan.Dbscan;
 import kith.cluster.lpa.LabelPropagation;
 import kith.core.InputException;
+import kith.core.network.Network;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Option;
@@ -98,7 +99,7 @@ final class ClusterOptions {
   }
 
   /** What a run records of them, under the options' names. */
-  Map<String, Object> settings() {
+  Map<String, Object> settings(Network network) {
     Map<String, Object> settings = new LinkedHashMap<>();
     settings.put("algorithm", algorithm().name());
     settings.put("min_probability", minProbability());
@@ -106,7 +107,7 @@ final class ClusterOptions {
       settings.put("min_points", minPoints);
     }
     if (needsAttributes()) {
-      settings.putAll(swarm.settings());
+      settings.putAll(swarm.settings(network.parts().customers()));
     }
     settings.put("seed", seed);
     return settings;

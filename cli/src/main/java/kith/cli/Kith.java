@@ -3,6 +3,7 @@ package kith.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -19,6 +20,7 @@ import kith.cli.command.GeocodeCommand;
 import kith.cli.command.InitCommand;
 import kith.cli.command.InspectCommand;
 import kith.cli.command.OptimizeCommand;
+import kith.cli.folder.Access;
 import kith.cli.folder.StageRecord;
 import kith.core.InputException;
 import kith.core.config.Suggestions;
@@ -27,6 +29,7 @@ import kith.core.job.Failures;
 import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -67,6 +70,13 @@ public final class Kith {
           .put("optimize", OptimizeCommand.class)
           .buildOrThrow();
 
+  @CommandLine.Option(
+      names = "--share-with",
+      paramLabel = "GROUP",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Let this group read the results. Default: only you can.")
+  private @Nullable String group;
+
   private Kith() {}
 
   public static void main(String[] args) {
@@ -98,7 +108,10 @@ public final class Kith {
   static int call(Configuration hadoop, PrintWriter out, PrintWriter err, String... args)
       throws IOException {
     Embedded.useQuickLocalFiles(hadoop);
+    requireSpellable(args);
+    Access.keepPrivate(hadoop); // Before any file system is opened, and again over a -conf file.
     String[] own = GenericOptions.apply(hadoop, args);
+    Access.keepPrivate(hadoop);
     if (own.length > 0 && !own[0].startsWith("-") && !COMMANDS.containsKey(own[0])) {
       throw new InputException(
           "unknown command '" + own[0] + "'" + Suggestions.among(own[0], COMMANDS.keySet()));
@@ -117,9 +130,20 @@ public final class Kith {
       line.usage(err);
       return WRONG_INPUT;
     }
+    String group = line.<Kith>getCommand().group;
+    if (group != null) {
+      hadoop.set(Access.GROUP, group);
+    }
     ((KithCommand) parsed.subcommand().commandSpec().userObject())
         .run(new Terminal(hadoop, out, err));
     return 0;
+  }
+
+  /** Under a locale such as C, the JVM has already lost every letter beyond ASCII. */
+  private static void requireSpellable(String[] args) {
+    for (String arg : Lists.asList(System.getProperty("user.dir"), args)) {
+      InputException.require(arg.indexOf('\uFFFD') < 0, Locations.unspellable(arg));
+    }
   }
 
   private static CommandLine parser(String[] args) {

@@ -26,6 +26,9 @@ import picocli.CommandLine.Parameters;
 
 /** The config, and the options that shape the network. */
 public final class LinkOptions {
+  /** The setting that says by how much counts were divided. */
+  static final String WEIGHT_SCALE = "weights_divided_by";
+
   @Parameters(
       index = "0",
       arity = "0..1",
@@ -51,6 +54,21 @@ public final class LinkOptions {
       paramLabel = "true|false",
       description = "Whether the edge list has a header. Default: as the file shows.")
   private @Nullable Boolean header;
+
+  @Option(
+      names = "--source",
+      paramLabel = "COLUMN",
+      description = "The edge list's first end, by name or position. Default: as its names show.")
+  private @Nullable String source;
+
+  @Option(names = "--target", paramLabel = "COLUMN", description = "Its other end.")
+  private @Nullable String target;
+
+  @Option(
+      names = "--weight",
+      paramLabel = "COLUMN",
+      description = "Its weights or counts, or none. Default: as its names show.")
+  private @Nullable String weight;
 
   @Option(
       names = "--links",
@@ -84,8 +102,12 @@ public final class LinkOptions {
   }
 
   public Config read(Configuration conf) throws IOException {
+    InputException.require(
+        edges != null || (source == null && target == null && weight == null),
+        "--source, --target and --weight name columns of --edges");
     return edges != null
-        ? EdgeList.config(conf, file(), header, selection())
+        ? EdgeList.config(
+            conf, file(), new EdgeList.Choices(header, source, target, weight), selection())
         : ConfigReader.read(conf, file(), tables, selection());
   }
 
@@ -112,6 +134,11 @@ public final class LinkOptions {
     settings.put("probability", used);
     settings.put("from", Objects.toString(config.selection().from(), null));
     settings.put("to", Objects.toString(config.selection().to(), null));
+    if (config.links().size() == 1
+        && config.links().get(0) instanceof Link.Pairs pairs
+        && pairs.maxWeight() > 1) {
+      settings.put(WEIGHT_SCALE, pairs.maxWeight());
+    }
     return settings;
   }
 }

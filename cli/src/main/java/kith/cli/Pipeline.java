@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
@@ -23,10 +24,15 @@ import kith.cluster.ClusterPlan;
 import kith.cluster.ClusterStage;
 import kith.core.InputException;
 import kith.core.config.Config;
+import kith.core.network.Network;
 import kith.core.network.Profiles;
 import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
+import kith.core.storage.StageFiles;
+import kith.core.storage.Stamp;
+import kith.link.LinkReport;
 import kith.link.LinkStage;
+import kith.profile.ProfileReport;
 import kith.profile.ProfileStage;
 import kith.profile.history.Continuity;
 import kith.profile.measure.Measuring;
@@ -107,7 +113,7 @@ final class Pipeline {
     Results found = source.results(profiling ? Stage.CLUSTER : Stage.LINK);
     Map<String, Object> wanted = LinkOptions.settings(config);
     if (profiling) {
-      wanted.putAll(command.cluster.settings());
+      wanted.putAll(command.cluster.settings(found.network()));
     }
     JsonNode stored = JsonFiles.MAPPER.valueToTree(found.settings());
     wanted.forEach(
@@ -127,6 +133,7 @@ final class Pipeline {
                     + " was made with; leave it out, or start again with `kith run`");
           }
         });
+    NetworkSettings.requireAgreement(conf, config, found, source);
     return new Results(found.link(), profiling ? found.memberships() : null, null);
   }
 
@@ -179,13 +186,18 @@ final class Pipeline {
     Map<String, Object> settings = new LinkedHashMap<>();
     settings.put("config", Locations.show(command.input.file()));
     settings.putAll(LinkOptions.settings(config));
+    settings.put("time_zone", linker.timeZones());
     return stage(
         session,
         Stage.LINK,
         null,
         linker.describeInputs(),
         settings,
-        folder -> linker.run(session.jobs(), folder));
+        folder -> {
+          LinkReport report = linker.run(session.jobs(), folder);
+          session.jobs().clearScratch();
+          return report;
+        });
   }
 
   private Stored cluster(Session session, Results results) throws IOException {
@@ -196,8 +208,8 @@ final class Pipeline {
         session,
         Stage.CLUSTER,
         results.link(),
-        options.settings() + " " + run.referenceTo(results.link()),
-        options.settings(),
+        options.settings(plan.network()) + " " + run.referenceTo(results.link()),
+        options.settings(plan.network()),
         folder ->
             ClusterStage.run(session.jobs(), session.giraph(), plan, options.workers(), folder));
   }
@@ -205,43 +217,69 @@ final class Pipeline {
   private Stored profile(Session session, Results results) throws IOException {
     long seed = ((Number) requireNonNull(results.settings().get("seed"))).longValue();
     Measuring.Limits limits = new Measuring.Limits(command.pathBudget, seed);
-    Results before = previousRun();
-    Stored continued = before == null ? null : requireNonNull(before.profiles());
+    Stored before = previousRun();
     Continuity.Previous previous =
         before == null
             ? null
-            : new Continuity.Previous(before.profileFiles(), before.profileReport().nextId());
+            : new Continuity.Previous(
+                new Profiles(before.files()), before.report(ProfileReport.class).nextId());
+    // A repeat of `--previous a --output a` finds its own result there, which would show no change.
+    Stored repeated =
+        before != null
+                && before.follows(requireNonNull(results.memberships()))
+                && before.report(ProfileReport.class).changes() != null
+            ? before
+            : null;
+    if (repeated != null
+        && command.resume
+        && repeated.report(ProfileReport.class).pathBudget() == command.pathBudget
+        && run.copies(Stage.PROFILE).contains(repeated)) {
+      session.display().reused(Stage.PROFILE.command());
+      return repeated;
+    }
+    // A network of format 1 does not know that its ids are person codes.
+    Network network =
+        results.link().record().config() == null
+                && config.customers() != null
+                && config.customers().hidesPerson()
+            ? results.network().withMaskedIds()
+            : results.network();
     Map<String, Object> settings = new LinkedHashMap<>(Map.of("path_budget", command.pathBudget));
     settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
     return stage(
         session,
         Stage.PROFILE,
         results.memberships(),
-        limits + " " + (continued == null ? "" : continued.record().id()),
+        limits + " " + (before == null ? "" : before.record().id()),
         settings,
         folder -> {
           ProfileStage.Outcome outcome =
               ProfileStage.run(
-                  session.jobs(),
-                  results.network(),
-                  results.communities(),
-                  limits,
-                  previous,
-                  folder);
+                  session.jobs(), network, results.communities(), limits, previous, folder);
+          if (repeated != null) {
+            run.copyExport(repeated, Profiles.CHANGES_CSV, folder);
+            outcome =
+                new ProfileStage.Outcome(
+                    outcome
+                        .report()
+                        .withChanges(
+                            requireNonNull(repeated.report(ProfileReport.class).changes())),
+                    outcome.portraits());
+          }
           ReportPage.writeRun(conf, results, outcome, new Path(folder, ReportPage.FILE));
           return outcome.report();
         });
   }
 
   @CanIgnoreReturnValue
-  private @Nullable Results previousRun() throws IOException {
+  private @Nullable Stored previousRun() throws IOException {
     return command.previous == null || command.last != Stage.PROFILE
         ? null
-        : new RunFolder(conf, command.previous).results(Stage.PROFILE);
+        : new RunFolder(conf, command.previous).profiles();
   }
 
   /** Writes a stage's files into a folder, and returns its report. */
-  private interface Work {
+  private interface StageWork {
     Object run(Path folder) throws IOException;
   }
 
@@ -251,7 +289,7 @@ final class Pipeline {
       @Nullable Stored upstream,
       String inputs,
       Map<String, Object> settings,
-      Work work)
+      StageWork work)
       throws IOException {
     String upstreamId = upstream == null ? null : upstream.record().id();
     String fingerprint =
@@ -269,6 +307,7 @@ final class Pipeline {
     long shuffledBefore = session.jobs().shuffleBytes();
     Path draft = session.writer().draft(stage);
     JsonNode report = JsonFiles.MAPPER.valueToTree(work.run(draft));
+    StageFiles files = StageFiles.seal(conf, draft);
     double seconds = watch.elapsed().toMillis() / 1000.0;
     Stored stored =
         session
@@ -285,7 +324,9 @@ final class Pipeline {
                     settings,
                     seconds,
                     session.jobs().shuffleBytes() - shuffledBefore,
-                    session.writer().filesOf(draft),
+                    Maps.transformValues(files.stamps(), Stamp::bytes),
+                    Maps.transformValues(files.stamps(), stamp -> requireNonNull(stamp.checksum())),
+                    stage == Stage.LINK ? NetworkSettings.of(conf, config) : null,
                     report));
     session.display().done(seconds);
     return stored;

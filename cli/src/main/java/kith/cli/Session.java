@@ -12,18 +12,19 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
+import kith.cli.folder.Access;
+import kith.cli.folder.Janitor;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.cli.folder.RunWriter;
 import kith.cluster.giraph.Giraph;
-import kith.core.InputException;
+import kith.core.Work;
 import kith.core.hadoop.Embedded;
+import kith.core.job.Failures;
 import kith.core.job.Jobs;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -58,7 +59,7 @@ public final class Session implements Closeable {
     try {
       writer = run == null ? null : resources.register(new RunWriter(conf, run));
       File temporary = Files.createTempDirectory("kith-").toFile();
-      resources.register(() -> FileUtil.fullyDelete(temporary));
+      resources.register(new Janitor(conf, new Path(temporary.toURI())));
       if (Jobs.isEmbedded(conf)) {
         Embedded.configure(conf, temporary);
       }
@@ -95,8 +96,8 @@ public final class Session implements Closeable {
     }
     FileSystem fs = FileSystem.get(conf);
     Path scratch = fs.makeQualified(new Path(".kith-" + UUID.randomUUID()));
-    fs.mkdirs(scratch, FsPermission.createImmutable((short) 0700));
-    resources.register(() -> fs.delete(scratch, true));
+    resources.register(new Janitor(conf, scratch));
+    new Access(conf, fs).createPrivate(scratch);
     return scratch;
   }
 
@@ -116,19 +117,15 @@ public final class Session implements Closeable {
     return display;
   }
 
-  /** Work that may fail. */
-  public interface Body<T> {
-    T run() throws IOException;
-  }
-
   /** Does the work. A failure that is not the user's is logged whole, and says where. */
   @CanIgnoreReturnValue
-  public <T> T guarded(Body<T> body) throws IOException {
+  public <T> T guarded(Work<T> body) throws IOException {
     try {
       return body.run();
-    } catch (InputException e) {
-      throw e;
     } catch (IOException | RuntimeException | Error e) {
+      if (Failures.isInputFault(e)) {
+        throw e;
+      }
       LoggerFactory.getLogger(Session.class).error("The command failed", e);
       failed = true;
       e.addSuppressed(new LogHint(logFile));

@@ -2,6 +2,7 @@ package kith.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import kith.cli.folder.Results;
+import kith.cli.folder.Stage;
 import kith.cli.folder.StageRecord;
 import kith.cli.folder.Stored;
 import kith.core.network.Communities;
@@ -25,7 +26,8 @@ final class Summary {
       Communities communities = results.communities();
       summary
           .put("communities", communities.count())
-          .put("members", communities.members())
+          .put("members", results.members())
+          .put("memberships", communities.memberships())
           .put("largest", communities.largest());
     }
     summary
@@ -36,7 +38,8 @@ final class Summary {
     for (Stored stored : results.stages()) {
       seconds.put(stored.stage().command(), stored.record().seconds());
       shuffled.put(stored.stage().command(), stored.record().shuffleBytes());
-      summary.set(stored.stage().command(), stored.record().report());
+      summary.putPOJO(
+          stored.stage().command(), stored.stage() == Stage.LINK ? link : stored.record().report());
     }
     return summary;
   }

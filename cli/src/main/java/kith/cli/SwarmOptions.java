@@ -84,9 +84,9 @@ final class SwarmOptions extends MotionOptions {
         overlap);
   }
 
-  Map<String, Object> settings() {
+  Map<String, Object> settings(int customers) {
     return ImmutableMap.<String, Object>builder()
-        .put("islands", islands)
+        .put("islands", islands > 0 ? islands : Swarm.usualIslands(customers))
         .put("iterations", iterations)
         .put("interval", interval)
         .put("inertia", inertia)

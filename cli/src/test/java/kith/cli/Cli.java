@@ -56,6 +56,13 @@ record Cli(int status, String out, String err) {
     return call.err;
   }
 
+  /** Expects exit status 2, before or in a job, and returns the message. */
+  static String failure(Object... args) {
+    Cli call = call(args);
+    assertThat(call.status).as(call.err).isEqualTo(2);
+    return call.err.substring(call.err.indexOf("kith: "));
+  }
+
   static List<Map<String, String>> rows(java.nio.file.Path file) throws IOException {
     try (CsvReader<NamedCsvRecord> reader = CsvReader.builder().ofNamedCsvRecord(file)) {
       return reader.stream().map(NamedCsvRecord::getFieldsAsMap).toList();

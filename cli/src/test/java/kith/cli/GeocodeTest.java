@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -16,7 +17,9 @@ import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Against a stand-in for the service, on this machine. */
 class GeocodeTest {
@@ -56,16 +61,25 @@ class GeocodeTest {
     String address = URLDecoder.decode(query.get("address"), UTF_8);
     boolean first = asked.add(address, 1) == 0;
     times.add(System.nanoTime());
+    boolean overQuota = address.equals("quota") && asked.count(address) <= 6;
     String body =
-        !query.get("key").equals("right-key")
-            ? "{'status': 'REQUEST_DENIED', 'error_message': 'bad key " + query.get("key") + "'}"
-            : address.equals("nowhere")
-                ? "{'status': 'ZERO_RESULTS', 'results': []}"
-                : address.equals("busy") && first
-                    ? "{'status': 'OVER_QUERY_LIMIT'}"
-                    : "{'status': 'OK', 'results': [{'geometry': {'location': {'lat': 45.5, 'lng': -"
-                        + address.length()
-                        + "}, 'location_type': 'ROOFTOP'}}]}";
+        overQuota
+            ? "{'status': 'OVER_QUERY_LIMIT'}"
+            : address.equals("invalid") && first
+                ? "{'status': 'INVALID_REQUEST'}"
+                : !query.get("key").equals("right-key")
+                    ? "{'status': 'REQUEST_DENIED', 'error_message': 'bad key "
+                        + query.get("key")
+                        + "'}"
+                    : address.equals("nowhere")
+                        ? "{'status': 'ZERO_RESULTS', 'results': []}"
+                        : address.equals("busy") && first
+                            ? "{'status': 'OVER_QUERY_LIMIT'}"
+                            : "{'status': 'OK', 'results': [{'geometry': {'location': {'lat': 45.5, 'lng': -"
+                                + address.length()
+                                + "}, 'location_type': '"
+                                + (address.matches("[A-Z_]+") ? address : "ROOFTOP")
+                                + "'}}]}";
     exchange.sendResponseHeaders(address.equals("broken") && first ? 503 : 200, 0);
     try (OutputStream out = exchange.getResponseBody()) {
       out.write(body.replace('\'', '"').getBytes(UTF_8));
@@ -106,6 +120,53 @@ class GeocodeTest {
     assertThat(geocode("right-key").out()).contains("0 new addresses");
     assertThat(asked).hasSize(24 + 2);
     assertThat(Files.readAllLines(folder.resolve("out.csv"))).isEqualTo(lines);
+  }
+
+  private List<String> copyOf(String rows) throws IOException {
+    Files.writeString(folder.resolve("t.csv"), "id,street,town\n" + rows);
+    assertThat(geocode("right-key").status()).isZero();
+    return Files.readAllLines(folder.resolve("out.csv")).stream().skip(1).toList();
+  }
+
+  @Test
+  void aCentreIsNoAddressAndCellsStayAsTheyAre() throws IOException {
+    assertThat(copyOf("-a1,APPROXIMATE,\n=2,GEOMETRIC_CENTER,\n+3,RANGE_INTERPOLATED,\n"))
+        .containsExactly(
+            "-a1,APPROXIMATE,,,,APPROXIMATE",
+            "=2,GEOMETRIC_CENTER,,,,GEOMETRIC_CENTER",
+            "+3,RANGE_INTERPOLATED,,45.5,-18,RANGE_INTERPOLATED");
+  }
+
+  @Test
+  void anErrorIsAskedAgainOnTheNextRun() throws IOException {
+    assertThat(copyOf("1,invalid,\n")).containsExactly("1,invalid,,,,INVALID_REQUEST");
+    assertThat(copyOf("1,invalid,\n")).containsExactly("1,invalid,,45.5,-7,ROOFTOP");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1,29,1.5", "1,31,45.5", "2,29,1.5", "2,31,45.5"})
+  void anAnswerIsKeptForThirtyDaysInEitherFormat(int format, int days, String latitude)
+      throws IOException {
+    Instant then = Instant.now().minus(Duration.ofDays(days));
+    Path cache =
+        Files.writeString(
+            folder.resolve("cache"),
+            "# Kith's geocoding cache, format "
+                + format
+                + "\n"
+                + Hashing.sha256().hashString("road", UTF_8)
+                + ",1.5,-4,ROOFTOP,"
+                + (format == 2 ? then + "," : "")
+                + ";");
+    Files.setLastModifiedTime(cache, FileTime.from(format == 1 ? then : Instant.now()));
+    assertThat(copyOf("1,road,\n")).containsExactly("1,road,," + latitude + ",-4,ROOFTOP");
+    assertThat(cache).content().hasLineCount(2);
+  }
+
+  /** Six refusals in a row take longer than any other failure is waited for. */
+  @Test
+  void aQuotaIsWaitedOut() throws IOException {
+    assertThat(copyOf("1,quota,\n")).containsExactly("1,quota,,45.5,-5,ROOFTOP");
   }
 
   @Test

@@ -40,7 +40,7 @@ class HistoryTest {
         config,
         "--output",
         folder.resolve(name),
-        "-D kith.tasks=2",
+        "-D kith.tasks=2 -D kith.bucket.bytes=30",
         previous.isEmpty() ? "" : "--previous=" + folder.resolve(previous));
     Map<String, String> ids = new HashMap<>();
     Cli.rows(folder.resolve(name).resolve("members.csv")).stream()
@@ -102,6 +102,39 @@ class HistoryTest {
                         row -> row.get("community"),
                         Collectors.mapping(row -> row.get("customer"), Collectors.toSet()))))
         .inverse();
+  }
+
+  @Test
+  void retryingARunThatContinuesItsOwnFolderKeepsItsChanges() throws IOException {
+    Path run = folder.resolve("a");
+    Cli.succeed("run", Cli.EXAMPLE, "--output", run, "--to 2016-05-01");
+    Cli.succeed("run", Cli.EXAMPLE, "--output", run, "--previous", run, "--resume");
+    String changes = Files.readString(run.resolve("changes.csv"));
+    assertThat(changes).contains("birth,");
+    for (String options : List.of("--resume", "--resume --path-budget 1e9")) {
+      assertThat(Cli.succeed("run", Cli.EXAMPLE, "--output", run, "--previous", run, options).out())
+          .containsPattern("births [1-9]");
+      assertThat(run.resolve("changes.csv")).hasContent(changes);
+    }
+  }
+
+  @Test
+  void aRunCanBeContinuedAfterItsBorrowedNetworkIsGone() throws IOException {
+    Path network = folder.resolve("network");
+    Cli.succeed("link", Cli.EXAMPLE, "--output", network, "--to 2016-05-01");
+    Cli.succeed("run", Cli.EXAMPLE, "--network", network, "--output", folder.resolve("a"));
+    Cli.succeed("link", Cli.EXAMPLE, "--output", network, "--overwrite");
+    Cli.succeed(
+        "run",
+        Cli.EXAMPLE,
+        "--network",
+        network,
+        "--output",
+        folder.resolve("b"),
+        "--previous",
+        folder.resolve("a"));
+    assertThat(Maps.difference(idsByMembers("a"), idsByMembers("b")).entriesInCommon())
+        .hasSizeGreaterThan(50);
   }
 
   @Test

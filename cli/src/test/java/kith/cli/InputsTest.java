@@ -64,7 +64,7 @@ class InputsTest {
       textBlock =
           """
       cards.csv     | (?m)^C0*        | ''           | link 'card': only 0 of the
-      cards.csv     | 9999000000\\d+  | 9.999E+15    | a number that a spreadsheet has rounded
+      cards.csv     | 999900\\d+      | 9.999E+15    | a number that a spreadsheet has rounded
       customers.csv | C0002,          | C0001,       | the id 'C0001' has two different values in column 'fiscal_code'
       quotes.csv    | (?m)^Q          | 00           | no value of column 'quote_id'
       customers.csv | ,no\\n          | ',maybe\\n'  | neither yes nor no
@@ -89,7 +89,7 @@ class InputsTest {
             .replace(
                 "customers: customers.csv", "customers: {path: customers.csv, allow_bad_rows: 1}"));
     Files.writeString(
-        folder.resolve("customers.csv"), "2040 rows selected.\n", StandardOpenOption.APPEND);
+        folder.resolve("customers.csv"), "End of the export\n", StandardOpenOption.APPEND);
     Cli.succeed("link", config, "--output", folder.resolve("out"));
     assertThat(Cli.rows(folder.resolve("out/rejects.csv")))
         .singleElement()
@@ -187,6 +187,7 @@ class InputsTest {
                       (column, cell) ->
                           assertThat(
                                   column.equals("registered")
+                                      || column.equals("confirmed_fraud")
                                       || cell.length() < 3
                                       || !words.contains(Ascii.toLowerCase(cell)))
                               .as(column + " " + cell)

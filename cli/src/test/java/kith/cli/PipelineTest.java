@@ -35,7 +35,7 @@ class PipelineTest {
     "7,lpa,0.93,1",
     "8,dbscan,0,32"
   })
-  void everyMeasureIsRightAndTheFilesDoNotDependOnRowOrderOrTasks(
+  void everyMeasureIsRightAndTheFilesDoNotDependOnRowOrderTasksOrBuckets(
       int seed, String algorithm, double least, int threshold) throws IOException {
     RandomCustomers data = RandomCustomers.of(seed, 120);
     String options =
@@ -94,7 +94,7 @@ class PipelineTest {
         "--output",
         again,
         options,
-        "-D kith.tasks=3 -D kith.split.bytes=100 -D kith.profile.spreadWork=1");
+        "-D kith.tasks=3 -D kith.split.bytes=100 -D kith.profile.spreadWork=1 -D kith.bucket.bytes=60");
     Cli.assertSameResult(again, run);
   }
 
@@ -158,7 +158,7 @@ class PipelineTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "id,key\n", "id,key\na,1\nb,2\n"})
+  @ValueSource(strings = {"id,key\n", "id,key\na,1\nb,2\n"})
   void noRowsOrNoEdgesGiveAValidEmptyResult(String table) throws IOException {
     Files.writeString(folder.resolve("t.csv"), table);
     Path config =

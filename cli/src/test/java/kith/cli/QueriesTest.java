@@ -53,7 +53,10 @@ class QueriesTest {
         run,
         "--min-points 3 --algorithm",
         algorithm,
-        "--min-probability " + least + " -D kith.tasks=2 -D kith.bigKeyThreshold=" + threshold);
+        "--min-probability "
+            + least
+            + " -D kith.tasks=2 -D kith.bucket.bytes=100 -D kith.bigKeyThreshold="
+            + threshold);
     double[][] weights = data.weights(least);
 
     Cli.succeed("export", run, "--to", folder.resolve("edges.csv"));

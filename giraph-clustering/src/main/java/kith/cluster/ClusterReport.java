@@ -3,12 +3,14 @@ package kith.cluster;
 import com.google.common.collect.ImmutableList;
 import java.util.List;
 import kith.core.network.Communities;
-import org.apache.hadoop.fs.Path;
+import kith.core.storage.StageFiles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the cluster stage found. Stored with the memberships.
  *
  * @param edges the edges of at least {@code minProbability}
+ * @param members the customers in any community; null in format 1
  * @param operations the similarity indexes that a swarm computed
  */
 public record ClusterReport(
@@ -16,12 +18,13 @@ public record ClusterReport(
     double minProbability,
     long edges,
     List<Communities.SizeCount> sizes,
+    @Nullable Long members,
     int workers,
     long supersteps,
     long messages,
     long messageBytes,
     long operations) {
-  public Communities communities(Path folder) {
-    return new Communities(folder.toString(), ImmutableList.copyOf(sizes), minProbability);
+  public Communities communities(StageFiles files) {
+    return new Communities(files, ImmutableList.copyOf(sizes), minProbability);
   }
 }

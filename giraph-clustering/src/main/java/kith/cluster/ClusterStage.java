@@ -27,7 +27,7 @@ public final class ClusterStage {
       Jobs jobs, Giraph giraph, ClusterPlan plan, int workers, Path folder) throws IOException {
     Configuration conf = jobs.conf();
     int slices = plan.network().parts().count();
-    long wanted = workers > 0 ? workers : plan.network().bytes(conf) / WORKER_BYTES + 1;
+    long wanted = workers > 0 ? workers : plan.network().bytes() / WORKER_BYTES + 1;
     int used = Jobs.isEmbedded(conf) ? 1 : (int) Math.min(wanted, slices);
     JobOutput output =
         giraph.run(jobs, "clustering", used, slices, job -> SliceComputation.configure(job, plan));
@@ -40,6 +40,7 @@ public final class ClusterStage {
         plan.minProbability(),
         outcomes.stream().mapToLong(SliceComputation.Outcome::edgeEnds).sum() / 2,
         outcomes.get(0).sizes(),
+        outcomes.stream().mapToLong(SliceComputation.Outcome::members).sum(),
         used,
         outcomes.get(0).supersteps(),
         outcomes.stream().mapToLong(SliceComputation.Outcome::messages).sum(),

@@ -51,6 +51,7 @@ public final class SliceComputation
   /** What a slice tells the driver. */
   record Outcome(
       ImmutableList<Communities.SizeCount> sizes,
+      long members,
       long edgeEnds,
       long supersteps,
       long messages,
@@ -111,6 +112,7 @@ public final class SliceComputation
           finished,
           new Outcome(
               finished.sizes(),
+              finished.members(),
               finished.edgeEnds(),
               getSuperstep() + 1,
               state.messages,

@@ -1,6 +1,7 @@
 package kith.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.SetMultimap;
 import java.io.IOException;
@@ -151,6 +152,10 @@ class SwarmTest {
             .sorted()
             .toArray();
     assertThat(found[3]).isLessThan(median);
+    // A search that found nothing would beat the paper's medians for Easom and Schaffer too.
+    if (function.dimensions(5) == 2) {
+      assertThat(found[3]).isCloseTo(function.optimum(), within(1e-6));
+    }
     assertThat(found[0]).isGreaterThan(function.optimum() - 1e-9);
   }
 }

@@ -16,7 +16,7 @@ import kith.link.table.Row;
 import kith.link.table.RowMapper;
 
 /** Sends the values of one attribute, or the flag of known cases, to the join by id. */
-record AttributeMapper(int number, Attribute attribute) implements RowMapper {
+public record AttributeMapper(int number, Attribute attribute) implements RowMapper {
   private static final ImmutableSet<String> YES =
       ImmutableSet.of(
           "1", "1.0", "true", "t", "yes", "y", "x", "si", "sì", "s", "ja", "oui", "vero", "wahr",
@@ -58,10 +58,11 @@ record AttributeMapper(int number, Attribute attribute) implements RowMapper {
         } else if (number != FLAG) {
           Bytes text =
               attribute.isBinned() ? Bytes.of(attribute.bin(value.amount())) : value.text();
-          out.by(customer.identifier(), HoldersJob.ATTRIBUTE)
+          out.by(DecimalIds.read(out, customer), HoldersJob.ATTRIBUTE)
               .putText(folding.fold(number, text, false));
         } else if (isYes(value)) {
-          out.by(customer.identifier(), HoldersJob.ATTRIBUTE).putText(folding.tagged(FLAG, none));
+          out.by(DecimalIds.read(out, customer), HoldersJob.ATTRIBUTE)
+              .putText(folding.tagged(FLAG, none));
         }
       }
 
@@ -76,7 +77,8 @@ record AttributeMapper(int number, Attribute attribute) implements RowMapper {
     };
   }
 
-  private static boolean isYes(Column flag) {
+  /** Reads a flag that is not missing. */
+  public static boolean isYes(Column flag) {
     String text = flag.toString().toLowerCase(Locale.ROOT);
     if (!YES.contains(text) && !NO.contains(text)) {
       throw flag.fault("which is neither yes nor no; write yes, no, 1, 0, true or false");

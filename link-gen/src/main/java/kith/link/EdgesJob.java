@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import kith.core.avro.DroppedKey;
 import kith.core.avro.Edge;
 import kith.core.avro.GroupMember;
 import kith.core.avro.Reason;
@@ -60,13 +61,15 @@ record EdgesJob(
                 ? List.of()
                 : groupsJob.notes(task.conf(), GroupsJob.SETS, KeySets.Packed.class));
     if (part == 0) {
-      table.write(task, rules);
+      table.write(task);
       task.tally().add(GROUPS, table.groups().count());
     }
     task.tally().add(EDGE_ENDS, new CliqueCover(table.groups(), 0).edgeEnds(part, parts.count()));
 
     GroupMember member = new GroupMember();
     try (DataFileWriter<GroupMember> members = task.avro(Network.GROUP_MEMBERS, part, member);
+        DataFileWriter<DroppedKey> dropped =
+            task.avro(Network.DROPPED_KEYS, parts.count() + part, new DroppedKey());
         DataFileWriter<Edge> file = task.avro(Network.EDGES, part, new Edge())) {
       EdgeWriter edges = new EdgeWriter(table, parts, rules.links().size(), file);
       int[] groupOf = new int[layout.customersPerBucket(parts, part)];
@@ -75,7 +78,9 @@ record EdgesJob(
         Arrays.fill(groupOf, Groups.NONE);
         for (Unpacker in = buckets.records(SET_MEMBER); in.hasNext(); ) {
           member.setCustomer(in.getInt());
-          member.setGroup(table.groupOf(part, in.getSmall()));
+          int set = in.getSmall();
+          member.setGroup(table.groupOf(part, set));
+          table.writeDropped(member.getCustomer(), part, set, dropped);
           if (member.getGroup() != Groups.NONE) {
             groupOf[member.getCustomer() - first] = member.getGroup();
             members.append(member);
@@ -169,7 +174,7 @@ record EdgesJob(
 
     private void addReason(int record) {
       if (reasons.size() == spareReasons.size()) {
-        spareReasons.add(new Reason(0, 0.0, new Utf8(), 0, 0));
+        spareReasons.add(new Reason(0, 0.0, new Utf8(), 0, 0, 0));
       }
       Reason reason = spareReasons.get(reasons.size());
       reason.setLink(pairs.link(record));
@@ -177,6 +182,7 @@ record EdgesJob(
       pairs.label(record).copyTo((Utf8) reason.getLabel());
       reason.setHolders(pairs.holders(record));
       reason.setFirstHolder(pairs.firstHolder(record));
+      reason.setHolderHash(pairs.holderHash(record));
       reasons.add(reason);
     }
   }

@@ -2,6 +2,7 @@ package kith.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import java.text.Normalizer;
 import java.util.Locale;
 import kith.core.job.Bytes;
@@ -9,12 +10,30 @@ import kith.core.job.Packer;
 
 /** Writes keys and person codes in the one form in which they are compared. */
 public final class Folding {
+  private static final CharMatcher PRINTABLE_ASCII = CharMatcher.inRange(' ', '~');
+  private static final CharMatcher SPACE = CharMatcher.whitespace();
+  private static final CharMatcher ZERO_WIDTH =
+      CharMatcher.forPredicate(c -> Character.getType(c) == Character.FORMAT);
+
   private final Packer packer = new Packer();
   private final Bytes folded = new Bytes();
 
-  /** Unicode's composed form, and one letter case unless {@code keepCase}. */
+  /**
+   * The text with every kind of space as a plain one, and without the characters that take no room.
+   */
+  public static String visible(String text) {
+    if (PRINTABLE_ASCII.matchesAllOf(text)) {
+      return text;
+    }
+    return SPACE.replaceFrom(ZERO_WIDTH.removeFrom(text), ' ');
+  }
+
+  /**
+   * The {@link #visible} text in Unicode's composed form, and in one letter case unless {@code
+   * keepCase}.
+   */
   public static String fold(String text, boolean keepCase) {
-    String composed = Normalizer.normalize(text, Normalizer.Form.NFC);
+    String composed = Normalizer.normalize(visible(text), Normalizer.Form.NFC);
     // Lower, upper and lower again make ẞ, ß and SS agree.
     return keepCase
         ? composed
@@ -30,7 +49,7 @@ public final class Folding {
     int caseBit = keepCase ? 0 : 0x20;
     for (int i = 1, end = folded.length(); i < end; i++) {
       int c = bytes[i];
-      allBits |= c;
+      allBits |= c | (c - ' '); // Negative for a byte beyond ASCII, and for a tab or line break.
       // The sign is set only from A to Z; a branch here would be a coin toss on random codes.
       bytes[i] = (byte) (c | ((('A' - 1 - c) & (c - 'Z' - 1)) >> 31 & caseBit));
     }

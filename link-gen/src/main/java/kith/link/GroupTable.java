@@ -9,9 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.avro.BigKey;
+import kith.core.avro.DroppedKey;
 import kith.core.avro.Group;
 import kith.core.job.Task;
 import kith.core.network.Groups;
+import kith.core.network.IntLists;
 import kith.core.network.Network;
 import org.apache.avro.file.DataFileWriter;
 
@@ -21,6 +23,8 @@ import org.apache.avro.file.DataFileWriter;
  */
 final class GroupTable {
   private final List<KeysJob.Found> found;
+  private final KeyRules rules;
+  private final List<KeySets.Packed> setsByPart;
   private final int[] holders;
   private final double[] probabilities;
 
@@ -34,6 +38,8 @@ final class GroupTable {
 
   GroupTable(KeyRules rules, List<KeysJob.Found> found, List<KeySets.Packed> setsByPart) {
     this.found = found;
+    this.rules = rules;
+    this.setsByPart = setsByPart;
     holders = new int[found.size()];
     for (KeySets.Packed sets : setsByPart) {
       for (int set = 0; set < sets.keys().count(); set++) {
@@ -108,8 +114,29 @@ final class GroupTable {
     return set == Groups.NONE ? Groups.NONE : groupOfSet[part][set];
   }
 
+  /** Notes each key of a customer's set that turned out to link nobody. */
+  void writeDropped(int customer, int part, int set, DataFileWriter<DroppedKey> file)
+      throws IOException {
+    IntLists keys = setsByPart.get(part).keys();
+    for (int i = keys.start(set); i < keys.end(set); i++) {
+      int key = keys.at(i);
+      if (probabilities[key] == 0) {
+        KeysJob.Found big = found.get(key);
+        // Small keys have the numbers from 0 up.
+        file.append(
+            new DroppedKey(
+                customer,
+                big.link(),
+                -1L - key,
+                big.label(),
+                holders[key],
+                rules.whyDropped(big.link(), big.weight())));
+      }
+    }
+  }
+
   /** Stores the table and reports its keys. One task does this for all. */
-  void write(Task task, KeyRules rules) throws IOException {
+  void write(Task task) throws IOException {
     try (DataFileWriter<BigKey> file = task.avro(Network.BIG_KEYS, 0, new BigKey())) {
       for (int key : keptKeys) {
         file.append(new BigKey(found.get(key).link(), probabilities[key], found.get(key).label()));
@@ -123,12 +150,14 @@ final class GroupTable {
     KeyStatistics statistics = new KeyStatistics(rules.links().size());
     for (int key = 0; key < found.size(); key++) {
       int link = found.get(key).link();
-      statistics.add(
-          link,
-          found.get(key).label(),
-          holders[key],
-          probabilities[key],
-          rules.links().get(link).probability());
+      if (found.get(key).weight() != KeyRules.IGNORED) {
+        statistics.add(
+            link,
+            found.get(key).label(),
+            holders[key],
+            probabilities[key],
+            rules.links().get(link).probability());
+      }
     }
     statistics.report(task);
   }

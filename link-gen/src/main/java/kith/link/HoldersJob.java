@@ -40,19 +40,19 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
   static final String KNOWN = "known/";
 
   /** Id, day. */
-  static final int RECORD = 0;
+  static final int RECORD = 1;
 
   /** Id, part, place in the part. A person who is left out has a negative place of their own. */
-  static final int PERSON = 1;
+  static final int PERSON = 2;
 
   /** Id, x, y, z, town plus one. */
-  static final int PLACE = 2;
+  static final int PLACE = 3;
 
   /** Id, key, weight. */
-  private static final int HOLDING = 3;
+  private static final int HOLDING = 4;
 
   /** Id, and the value behind its attribute's number. */
-  static final int ATTRIBUTE = 4;
+  static final int ATTRIBUTE = 5;
 
   /** The place of a record without a person code. */
   static final int NO_PERSON = Integer.MIN_VALUE;
@@ -71,15 +71,17 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (Shuffle out = task.spool(OUTPUT, next);
         Shuffle placesOut = config.location() == null ? null : task.spool(PLACES_OUTPUT, next);
+        Shuffle townsOut = towns == 0 ? null : task.spool(ResidentsJob.INPUT, next);
         Shuffle attributesOut = hasAttributes(config) ? task.spool(ATTRIBUTES_OUTPUT, next) : null;
         Roster roster =
             PersonsJob.numbersCustomers(config) ? null : new Roster(task, config.selection())) {
       Join join =
           new Join(
               config,
-              new PlaceJoin(config, towns),
+              new PlaceJoin(config, townsOut),
               roster == null ? new TextIndex() : roster.keys());
       while (buckets.next()) {
+        join.decimals.read(buckets.records(DecimalIds.TAG));
         if (roster == null) {
           join.readPersons(buckets.records(PERSON));
         } else {
@@ -104,6 +106,7 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
     private final Config config;
     private final TextIndex ids;
     private final PlaceJoin homes;
+    private final DecimalIds decimals = new DecimalIds();
     private final RowCounts[] attributes;
     private final IntArrayList parts = new IntArrayList();
     private final IntArrayList places = new IntArrayList();
@@ -132,7 +135,7 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
       parts.clear();
       places.clear();
       while (in.hasNext()) {
-        int index = ids.add(in.getText(id));
+        int index = ids.add(decimals.checked(in.getText(id), 0));
         int part = in.getSmall();
         int place = in.getInt();
         if (index == places.size()) {
@@ -159,7 +162,7 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
       roster.clear();
       IntArrayList indexOfRecord = new IntArrayList();
       while (in.hasNext()) {
-        indexOfRecord.add(roster.add(in.getText(id), id, in.getInt()));
+        indexOfRecord.add(roster.add(decimals.checked(in.getText(id), 0), id, in.getInt()));
       }
       int[] numbered = roster.number();
       for (int record = 0; record < indexOfRecord.size(); record++) {
@@ -187,7 +190,7 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
 
     void emitAttributes(Unpacker in, Shuffle out) throws IOException {
       while (in.hasNext()) {
-        int index = ids.find(in.getText(id));
+        int index = ids.find(decimals.checked(in.getText(id), 0));
         int attribute = in.getText(key).at(0);
         if (index != TextIndex.ABSENT && places.getInt(index) >= 0) {
           AttributesJob.send(out, parts.getInt(index), places.getInt(index), key);
@@ -200,9 +203,18 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
 
     void emitHoldings(Unpacker in, Shuffle out) throws IOException {
       while (in.hasNext()) {
-        int index = ids.find(in.getText(id));
+        int index = ids.find(decimals.checked(in.getText(id), 0));
         int link = in.getText(key).at(0);
         double weight = in.getWeight();
+        if (weight == KeyRules.IGNORED) {
+          // The mapper has counted the row. The key goes on only so that `explain` can name it.
+          if (index != TextIndex.ABSENT
+              && places.getInt(index) >= 0
+              && config.links().get(link) instanceof Link.SharedKey) {
+            KeysJob.hold(out, key, weight, parts.getInt(index), places.getInt(index));
+          }
+          continue;
+        }
         named[link]++;
         known[link] += index == TextIndex.ABSENT ? 0 : 1;
         if (index != TextIndex.ABSENT && places.getInt(index) >= 0) {
@@ -224,10 +236,8 @@ record HoldersJob(Config config, int towns, Layout next) implements Reduction {
       }
     }
 
-    void report(Task task) throws IOException {
-      if (config.location() != null) {
-        homes.report(task);
-      }
+    void report(Task task) {
+
       RowCounts.report(task, attributes);
       RowCounts.report(task, records);
       RowCounts.report(task, counts);

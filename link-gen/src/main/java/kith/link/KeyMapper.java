@@ -30,24 +30,30 @@ record KeyMapper(KeyReader.Spec spec) implements RowMapper {
           counts.leaveOut(LeftOut.NO_CUSTOMER);
           return;
         }
-        Bytes id = customer.identifier();
+        Bytes id = DecimalIds.read(out, customer);
         if (keys != null) {
           LeftOut reason = keys.read();
-          if (reason == null) {
-            HoldersJob.hold(out, id, keys.key(), keys.weight());
-          } else {
+          if (reason != null) {
             counts.leaveOut(reason);
+          }
+          if (reason == null || reason == LeftOut.IGNORED_KEY) {
+            HoldersJob.hold(out, id, keys.key(), reason == null ? keys.weight() : KeyRules.IGNORED);
           }
         } else if (requireNonNull(join).isMissing()) {
           counts.leaveOut(LeftOut.NO_KEY);
         } else {
-          out.by(folding.tagged(link, join.identifier()), PersonsJob.JOIN_ROW).putText(id);
+          Bytes value = folding.tagged(link, join.identifier());
+          DecimalIds.announce(out, join, value, 1, PersonsJob.DECIMAL_JOIN);
+          out.by(value, PersonsJob.JOIN_ROW).putText(id);
         }
       }
 
       @Override
       public void finish() {
         RowCounts.report(task, counts);
+        if (keys != null) {
+          keys.report(task);
+        }
       }
     };
   }

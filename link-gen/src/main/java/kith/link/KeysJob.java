@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import kith.core.avro.DroppedKey;
 import kith.core.config.Link;
 import kith.core.job.Buckets;
 import kith.core.job.Bytes;
@@ -15,7 +16,9 @@ import kith.core.job.Shuffle;
 import kith.core.job.Task;
 import kith.core.job.TextIndex;
 import kith.core.job.Unpacker;
+import kith.core.network.Network;
 import kith.core.network.Parts;
+import org.apache.avro.file.DataFileWriter;
 
 /**
  * Job 3: gathers the holders of each key. A small key becomes its pairs. A big key is never held
@@ -40,8 +43,10 @@ record KeysJob(KeyRules.Spec rules, Parts parts, int threshold, Layout next) imp
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
-    try (Shuffle out = task.spool(OUTPUT, next)) {
-      Holders holders = new Holders(this, task.index(), out);
+    try (Shuffle out = task.spool(OUTPUT, next);
+        DataFileWriter<DroppedKey> dropped =
+            task.avro(Network.DROPPED_KEYS, task.index(), new DroppedKey())) {
+      Holders holders = new Holders(this, task.index(), out, dropped);
       while (buckets.next()) {
         holders.read(buckets.records(HOLDING));
         holders.emit();
@@ -76,7 +81,11 @@ record KeysJob(KeyRules.Spec rules, Parts parts, int threshold, Layout next) imp
     private final IntArrayList bigIndexes = new IntArrayList();
     private final IntArrayList members = new IntArrayList();
 
-    Holders(KeysJob job, int reducer, Shuffle out) {
+    private final DataFileWriter<DroppedKey> dropped;
+    private int droppedKeys;
+
+    Holders(KeysJob job, int reducer, Shuffle out, DataFileWriter<DroppedKey> dropped) {
+      this.dropped = dropped;
       this.job = job;
       this.rules = new KeyRules(job.rules);
       this.reducer = reducer;
@@ -178,14 +187,26 @@ record KeysJob(KeyRules.Spec rules, Parts parts, int threshold, Layout next) imp
         }
       }
       if (members.size() == 1) {
-        statistics.addUnshared(link);
+        if (weight != KeyRules.IGNORED) {
+          statistics.addUnshared(link);
+        }
         return;
       }
-      double p = rules.probability(link, rules.worth(key, weight), members.size());
+      double worth = rules.worth(key, weight);
+      double p = rules.probability(link, worth, members.size());
       String label = rules.label(key);
-      statistics.add(link, label, members.size(), p, job.rules.links().get(link).probability());
+      if (weight != KeyRules.IGNORED) {
+        statistics.add(link, label, members.size(), p, job.rules.links().get(link).probability());
+      }
       if (p > 0) {
         SmallPairs.emit(out, job.parts, members, link, p, Bytes.of(label));
+      } else if (!label.isEmpty()) {
+        long number = (long) reducer << 32 | droppedKeys++;
+        for (int customer : members.toIntArray()) {
+          dropped.append(
+              new DroppedKey(
+                  customer, link, number, label, members.size(), rules.whyDropped(link, worth)));
+        }
       }
     }
   }

@@ -15,6 +15,7 @@ public enum LeftOut {
   NO_KEY,
   IGNORED_KEY,
   UNUSABLE_KEY,
+  ROUNDED_KEY,
   NO_WORKPLACE,
   NO_WEIGHT,
   NO_LOCATION,

@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.primitives.ImmutableLongArray;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import kith.core.InputException;
@@ -25,7 +26,7 @@ import kith.core.network.Parts;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.Locations;
 import kith.link.table.Rejects;
-import kith.link.table.Tables;
+import kith.link.table.TableCounts;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -34,7 +35,8 @@ final class LinkLedger {
   private final Configuration conf;
   private final Config config;
   private final Tally tally = new Tally();
-  private final Map<String, Long> tableCounts = new TreeMap<>();
+  private final TableCounts tableCounts = new TableCounts();
+  private final List<LinkReport.Person> busiestPersons = new ArrayList<>();
   private final Rejects rejects;
   private final KeyStatistics statistics;
 
@@ -48,8 +50,8 @@ final class LinkLedger {
   @CanIgnoreReturnValue
   JobOutput add(JobOutput job) throws IOException {
     tally.addAll(job.tally());
-    // Replaced and not added, because two jobs may read the same table.
-    tableCounts.putAll(job.tally().under(Tables.TALLY));
+    tableCounts.update(job.tally());
+    busiestPersons.addAll(BusiestPersons.of(conf, job));
     rejects.addFrom(conf, job);
     statistics.addFrom(conf, job);
     return job;
@@ -60,11 +62,12 @@ final class LinkLedger {
         config.links(),
         ImmutableLongArray.copyOf(
             IntStream.range(0, config.links().size())
-                .mapToLong(link -> tally.get(HoldersJob.KNOWN + link))));
+                .mapToLong(link -> tally.get(RowCounts.rowsName(link)))));
   }
 
   /** An empty result would hide the cause, which is nearly always ids written in two ways. */
   void requireMatches() {
+    KeyReader.requireMostUnrounded(tally, config.links());
     Customers customers = config.customers();
     double least = customers == null ? 0 : customers.minMatch();
     boolean hasRecords = tally.get(RowCounts.rowsName(RowCounts.CUSTOMERS)) > 0;
@@ -122,22 +125,18 @@ final class LinkLedger {
 
   LinkReport report(List<Integer> partSizes, Set<Table> used) {
     Map<String, LinkReport.Rows> tables = new LinkedHashMap<>();
+    SortedMap<String, Long> missingWords = new TreeMap<>();
     for (Table table : used) {
-      Map<String, Long> counts = new TreeMap<>();
-      tableCounts.forEach(
-          (name, count) -> {
-            if (name.substring(0, name.lastIndexOf('/')).equals(table.name())) {
-              counts.put(name.substring(name.lastIndexOf('/') + 1), count);
-            }
-          });
+      tableCounts
+          .missingWords(table)
+          .forEach((word, count) -> missingWords.merge(word, count, Long::sum));
+      Map<String, Long> counts = tableCounts.skipped(table);
       long malformed =
           rejects.inOrder().stream().filter(reject -> reject.table().equals(table)).count();
       if (malformed > 0) {
         counts.put("malformed", malformed);
       }
-      tables.put(
-          table.name(),
-          new LinkReport.Rows(Objects.requireNonNullElse(counts.remove(Tables.ROWS), 0L), counts));
+      tables.put(table.name(), new LinkReport.Rows(tableCounts.rows(table), counts));
     }
     Map<String, LinkReport.OfLink> links = new LinkedHashMap<>();
     for (int number = 0; number < config.links().size(); number++) {
@@ -167,7 +166,9 @@ final class LinkLedger {
         tables,
         links,
         attributes,
-        flagged);
+        flagged,
+        missingWords,
+        busiestPersons);
   }
 
   private LinkReport.Rows rows(int owner) {

@@ -6,12 +6,14 @@ import com.google.common.collect.ImmutableList;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import kith.core.Masking;
 import kith.core.network.Network;
 import kith.core.network.Parts;
-import org.apache.hadoop.fs.Path;
+import kith.core.storage.StageFiles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param partSizes the customers in each part of the network's files
  * @param records the rows of the customer table
  * @param flagged the known cases; null if the config names no flag
+ * @param missingWords the cells that were read as missing, by their word
+ * @param busiestPersons the person codes with the most records, if any has several
  */
 public record LinkReport(
     long customers,
@@ -32,7 +36,17 @@ public record LinkReport(
     Map<String, Rows> tables,
     Map<String, OfLink> links,
     Map<String, OfAttribute> attributes,
-    @Nullable Long flagged) {
+    @Nullable Long flagged,
+    Map<String, Long> missingWords,
+    List<Person> busiestPersons) {
+  /** Format 1 lacks the last two. */
+  public LinkReport {
+    missingWords = Objects.requireNonNullElse(missingWords, Map.of());
+    busiestPersons = Objects.requireNonNullElse(busiestPersons, List.of());
+  }
+
+  /** A person code as people may see it. */
+  public record Person(String label, int records) implements Serializable {}
 
   /** How many rows there were, and how many were left out, by reason. */
   public record Rows(long rows, Map<String, Long> leftOut) {}
@@ -58,19 +72,24 @@ public record LinkReport(
       List<Long> bySize,
       List<Key> largest) {}
 
-  public record Key(String label, int holders, double probability) implements Serializable {}
+  public record Key(String label, int holders, double probability) implements Serializable {
+    public Key {
+      label = Masking.storedLabel(label);
+    }
+  }
 
-  public Network network(Path folder) {
+  public Network network(StageFiles files) {
     ImmutableList<Network.Trait> traits =
         attributes.entrySet().stream()
             .map(entry -> new Network.Trait(entry.getKey(), entry.getValue().multiple()))
             .collect(toImmutableList());
     return new Network(
-        folder.toString(),
+        files,
         ImmutableList.copyOf(links.keySet()),
         traits,
         flagged == null ? -1 : flagged,
-        new Parts(partSizes));
+        new Parts(partSizes),
+        false);
   }
 
   /** The rows left out anywhere, by reason. */

@@ -1,11 +1,13 @@
 package kith.link;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import kith.core.config.Config;
 import kith.core.config.Customers;
 import kith.core.job.JobOutput;
@@ -14,6 +16,7 @@ import kith.core.job.Layout;
 import kith.core.job.Source;
 import kith.core.network.Network;
 import kith.core.network.Parts;
+import kith.core.storage.Locations;
 import kith.link.table.Tables;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -36,7 +39,7 @@ public final class LinkStage {
   private final Tables tables;
   private final TownTable towns;
   private final TableUses.Mappers mappers;
-  private final List<FileStatus> inputs = new ArrayList<>();
+  private final List<FileStatus> ignoreLists;
 
   /** Checks every file and column that the config uses, without starting a job. */
   public LinkStage(Configuration conf, Config config) throws IOException {
@@ -47,8 +50,7 @@ public final class LinkStage {
     Customers.Location location = config.location();
     towns = TownTable.read(tables, location == null ? null : location.towns());
     mappers = uses.mappers(tables, towns);
-    inputs.addAll(tables.files());
-    inputs.addAll(uses.checkLinks(conf));
+    ignoreLists = uses.checkLinks(conf);
   }
 
   /**
@@ -57,24 +59,40 @@ public final class LinkStage {
   public String describeInputs() {
     return config
         + " threshold "
-        + threshold()
-        + inputs.stream()
-            .map(file -> file.getPath() + " " + file.getLen() + " " + file.getModificationTime())
+        + threshold(conf)
+        + Stream.concat(tables.files().stream(), ignoreLists.stream())
+            .map(Tables::version)
             .toList();
   }
 
-  private int threshold() {
+  /** The zones in which the tables' instants take their days; usually one. */
+  public String timeZones() {
+    return uses.columns().keySet().stream()
+        .map(table -> table.timeZone().getId())
+        .distinct()
+        .collect(joining(", "));
+  }
+
+  public static int threshold(Configuration conf) {
     return Math.max(1, conf.getInt(THRESHOLD, DEFAULT_THRESHOLD));
   }
 
   /** Writes the network into {@code folder}. */
   public LinkReport run(Jobs jobs, Path folder) throws IOException {
-    return run(jobs, folder, true);
+    LinkReport report = tables.whileUnchanged(() -> run(jobs, folder, true));
+    for (FileStatus list : ignoreLists) {
+      if (!Tables.version(list)
+          .equals(
+              Tables.version(list.getPath().getFileSystem(conf).getFileStatus(list.getPath())))) {
+        throw Tables.changed(Locations.show(list.getPath()));
+      }
+    }
+    return report;
   }
 
   /** The same, but a link that matches no customer is reported in place of being refused. */
   public LinkReport inspect(Jobs jobs, Path folder) throws IOException {
-    return run(jobs, folder, false);
+    return tables.whileUnchanged(() -> run(jobs, folder, false));
   }
 
   private LinkReport run(Jobs jobs, Path folder, boolean strict) throws IOException {
@@ -120,14 +138,21 @@ public final class LinkStage {
                   new AttributesJob(parts, layout)))
           .keep(conf, folder, Network.ATTRIBUTES, Network.FLAGS);
     }
-    writeEdges(jobs, holders, parts, layout, ledger)
-        .keep(conf, folder, Network.BIG_KEYS, Network.GROUPS, Network.GROUP_MEMBERS, Network.EDGES);
+    writeEdges(jobs, holders, parts, layout, ledger, folder)
+        .keep(
+            conf,
+            folder,
+            Network.BIG_KEYS,
+            Network.GROUPS,
+            Network.GROUP_MEMBERS,
+            Network.EDGES,
+            Network.DROPPED_KEYS);
     ledger.writeRejects(new Path(folder, REJECTS_FILE));
     return ledger.report(partSizes, uses.columns().keySet());
   }
 
   private JobOutput writeEdges(
-      Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkLedger ledger)
+      Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkLedger ledger, Path folder)
       throws IOException {
     KeyRules.Spec rules = ledger.keyRules();
     JobOutput keys =
@@ -136,12 +161,19 @@ public final class LinkStage {
                 "matching keys",
                 holders.spools(conf, HoldersJob.OUTPUT),
                 layout,
-                new KeysJob(rules, parts, threshold(), layout)));
+                new KeysJob(rules, parts, threshold(conf), layout)));
+    keys.keep(conf, folder, Network.DROPPED_KEYS);
     List<Source> byCustomer = new ArrayList<>(keys.spools(conf, KeysJob.OUTPUT));
     Customers.Location location = config.location();
     if (location != null) {
       NearbyJob nearby =
-          new NearbyJob(config.links(), parts, towns, location.maxAtPoint(), holders, layout);
+          new NearbyJob(
+              config.links(),
+              parts,
+              towns,
+              location.maxAtPoint(),
+              ResidentsJob.run(jobs, holders, towns.size(), layout),
+              layout);
       byCustomer.addAll(
           ledger
               .add(

@@ -21,7 +21,7 @@ record NamedCustomerMapper(String column) implements RowMapper {
       }
       int known = sent.size();
       if (!id.isMissing() && sent.add(id.identifier()) == known) {
-        out.by(id.text(), HoldersJob.RECORD).putInt(Roster.NO_DAY);
+        out.by(DecimalIds.read(out, id), HoldersJob.RECORD).putInt(Roster.NO_DAY);
       }
     };
   }

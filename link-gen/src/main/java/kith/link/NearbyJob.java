@@ -1,6 +1,7 @@
 package kith.link;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.ImmutableLongArray;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -9,12 +10,10 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.config.Link;
 import kith.core.job.Buckets;
 import kith.core.job.Bytes;
-import kith.core.job.JobOutput;
 import kith.core.job.Layout;
 import kith.core.job.Reduction;
 import kith.core.job.Shuffle;
@@ -30,27 +29,25 @@ import org.jspecify.annotations.Nullable;
  * Beside job 3: finds the pairs of customers who live close, tile by tile, for every address,
  * surname and birth date link.
  *
- * @param holdersJob where the number of customers in each town is
+ * @param residents the number of customers in each town
  */
 record NearbyJob(
     ImmutableList<Link> links,
     Parts parts,
     TownTable towns,
     int maxAtPoint,
-    JobOutput holdersJob,
+    ImmutableLongArray residents,
     Layout next)
     implements Reduction {
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
-    List<long[]> counts = holdersJob.notes(task.conf(), PlaceJoin.TOWN_COUNTS, long[].class);
+
     Neighbourhood.Town[] known =
         IntStream.range(0, towns.size())
             .mapToObj(
                 town ->
                     Neighbourhood.Town.of(
-                        towns.population(town),
-                        towns.area(town),
-                        counts.stream().mapToLong(ofTask -> ofTask[town]).sum()))
+                        towns.population(town), towns.area(town), residents.get(town)))
             .toArray(Neighbourhood.Town[]::new);
     KeyStatistics statistics = new KeyStatistics(links.size());
     RowCounts[] leftOut = RowCounts.forLinks(links.size());
@@ -160,9 +157,13 @@ record NearbyJob(
     /** A customer's records on one point are one home. A point with too many is a town centre. */
     private void addPoint(
         int[] all, int from, int to, IntArrayList homes, LongArrayList keyAndHome) {
+      boolean crowded =
+          to - from > job.maxAtPoint
+              && Arrays.stream(all, from, to).map(places.customers::getInt).distinct().count()
+                  > job.maxAtPoint;
       for (int i = from; i < to; i++) {
         int place = all[i];
-        if (to - from > job.maxAtPoint) {
+        if (crowded) {
           countCrowded(place);
           continue;
         }
@@ -199,11 +200,11 @@ record NearbyJob(
           new Neighbourhood(
                   places.coordinates.elements(),
                   homes,
+                  places.customers::getInt,
                   spec.proximity(),
                   spec.keys() == null ? this::townOf : null)
               .forEachPair(
                   places.own::get,
-                  places.customers::getInt,
                   (a, b, worth) -> {
                     double p = spec.probability() * worth;
                     pair.set(0, places.customers.getInt(a));

@@ -9,11 +9,12 @@ import kith.core.job.Task;
 import kith.link.table.Column;
 import kith.link.table.Row;
 import kith.link.table.RowMapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Maps each listed pair to a key of its own with two holders, so that one join serves all links.
  */
-record PairMapper(int link, Link.Pairs spec) implements RowMapper {
+public record PairMapper(int link, Link.Pairs spec) implements RowMapper {
   /** A row is a few digits, and becomes two holdings, a key and then an edge. */
   @Override
   public int expansion() {
@@ -36,9 +37,9 @@ record PairMapper(int link, Link.Pairs spec) implements RowMapper {
           counts.leaveOut(LeftOut.NO_CUSTOMER);
           return;
         }
-        double weight = weights == null ? 1 : weights.lacksNumber() ? 0 : weights.number(0, 1);
-        Bytes from = source.identifier();
-        Bytes to = target.identifier();
+        double weight = weightOf(weights, spec);
+        Bytes from = DecimalIds.read(out, source);
+        Bytes to = DecimalIds.read(out, target);
         if (weight == 0) {
           counts.leaveOut(LeftOut.NO_WEIGHT);
           return;
@@ -59,5 +60,12 @@ record PairMapper(int link, Link.Pairs spec) implements RowMapper {
         RowCounts.report(task, counts);
       }
     };
+  }
+
+  /** The current row's weight, from 0 to 1; 0 if it is missing. */
+  public static double weightOf(@Nullable Column weights, Link.Pairs spec) {
+    return weights == null
+        ? 1
+        : weights.lacksNumber() ? 0 : weights.number(0, spec.maxWeight()) / spec.maxWeight();
   }
 }

@@ -1,9 +1,12 @@
 package kith.link;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import kith.core.config.Config;
+import kith.core.config.Customers;
 import kith.core.job.Buckets;
 import kith.core.job.Bytes;
 import kith.core.job.Layout;
@@ -27,16 +30,19 @@ record PersonsJob(Config config, Layout next) implements Reduction {
   static final String JOIN_KEYS = "join-keys/";
 
   /** Person code, id, day. */
-  static final int RECORD = 0;
+  static final int RECORD = 1;
 
   /** Id. */
-  static final int UNCODED_RECORD = 1;
+  static final int UNCODED_RECORD = 2;
+
+  /** A join value for {@link DecimalIds}. */
+  static final int DECIMAL_JOIN = 3;
 
   /** Link and join value, then 0, key and weight, or the code of why the key is left out. */
-  static final int JOIN_KEY = 2;
+  static final int JOIN_KEY = 4;
 
   /** Link and join value, id. */
-  static final int JOIN_ROW = 3;
+  static final int JOIN_ROW = 5;
 
   static boolean numbersCustomers(Config config) {
     return config.customers() != null && config.customers().person() != null;
@@ -46,9 +52,13 @@ record PersonsJob(Config config, Layout next) implements Reduction {
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (Shuffle out = task.spool(OUTPUT, next);
         Roster roster = numbersCustomers(config) ? new Roster(task, config.selection()) : null) {
-      Persons persons = roster == null ? null : new Persons(task.index(), roster, out);
+      Persons persons =
+          roster == null
+              ? null
+              : new Persons(task.index(), requireNonNull(config.customers()), roster, out);
       ViaJoin join = new ViaJoin(config.links().size(), out);
       while (buckets.next()) {
+        DecimalIds.forward(buckets.records(DecimalIds.TAG), out);
         if (persons != null) {
           persons.number(buckets);
         }
@@ -56,6 +66,7 @@ record PersonsJob(Config config, Layout next) implements Reduction {
       }
       if (persons != null) {
         RowCounts.report(task, persons.counts);
+        persons.busiest.report(task);
       }
       RowCounts.report(task, join.counts);
       for (int link = 0; link < join.offered.length; link++) {
@@ -74,9 +85,13 @@ record PersonsJob(Config config, Layout next) implements Reduction {
     private final IntArrayList personOfId = new IntArrayList();
     private final Bytes code = new Bytes();
     private final Bytes id = new Bytes();
+    private final boolean hidesCodes;
+    private final BusiestPersons busiest;
     private int personsBefore;
 
-    Persons(int part, Roster roster, Shuffle out) {
+    Persons(int part, Customers customers, Roster roster, Shuffle out) {
+      this.hidesCodes = customers.hidesPerson();
+      this.busiest = new BusiestPersons(hidesCodes);
       this.part = part;
       this.roster = roster;
       this.out = out;
@@ -87,7 +102,11 @@ record PersonsJob(Config config, Layout next) implements Reduction {
         in.getText(code);
         ids.add(in.getText(id));
         personOfId.add(roster.add(folding.fold(0, code, false), code, in.getInt()));
+        if (hidesCodes) {
+          roster.offerLabel(personOfId.topInt(), id);
+        }
       }
+      busiest.add(personOfId, roster);
       int[] places = roster.number();
       for (int record = 0; record < ids.size(); record++) {
         int person = personOfId.getInt(record);
@@ -116,6 +135,7 @@ record PersonsJob(Config config, Layout next) implements Reduction {
     private final RowCounts[] counts;
     private final long[] offered;
     private final TextIndex values = new TextIndex();
+    private final DecimalIds decimals = new DecimalIds();
 
     /** For each join value, its latest key or the code of why it has none. */
     private final IntArrayList latestKey = new IntArrayList();
@@ -134,8 +154,9 @@ record PersonsJob(Config config, Layout next) implements Reduction {
     }
 
     void join(Buckets buckets) throws IOException {
+      decimals.read(buckets.records(DECIMAL_JOIN));
       for (Unpacker in = buckets.records(JOIN_KEY); in.hasNext(); ) {
-        int index = values.add(in.getText(value));
+        int index = values.add(decimals.checked(in.getText(value), 1));
         int reason = in.getSmall();
         if (index == latestKey.size()) {
           latestKey.add(reason < 0 ? reason : END);
@@ -147,14 +168,16 @@ record PersonsJob(Config config, Layout next) implements Reduction {
         }
       }
       for (Unpacker in = buckets.records(JOIN_ROW); in.hasNext(); ) {
-        int index = values.find(in.getText(value));
+        int index = values.find(decimals.checked(in.getText(value), 1));
         in.getText(id);
         int held = index == TextIndex.ABSENT ? LeftOut.NO_KEY.code() : latestKey.getInt(index);
-        if (held < 0) {
-          counts[value.at(0)].leaveOut(LeftOut.ofCode(held));
-        }
+        LeftOut reason = held < 0 ? LeftOut.ofCode(held) : LeftOut.IGNORED_KEY;
         for (; held >= 0; held = earlierKey.getInt(held)) {
           HoldersJob.hold(out, id, keys.get(held, key), weights.getDouble(held));
+          reason = weights.getDouble(held) == KeyRules.IGNORED ? reason : null;
+        }
+        if (reason != null) {
+          counts[value.at(0)].leaveOut(reason);
         }
       }
       values.clear();

@@ -11,21 +11,20 @@ import kith.core.config.Config;
 import kith.core.job.Bytes;
 import kith.core.job.Packer;
 import kith.core.job.Shuffle;
-import kith.core.job.Task;
 import kith.core.job.TextIndex;
 import kith.core.job.TextList;
 import kith.core.job.Unpacker;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of {@link HoldersJob} that puts each record's place together with its surname and so on.
  */
 final class PlaceJoin {
-  static final String TOWN_COUNTS = "town-counts";
 
   private static final int END = -1;
 
   private final Tiles tiles;
-  private final long[] townCounts;
+  private final @Nullable Shuffle residents;
   private final DoubleArrayList coordinates = new DoubleArrayList();
   private final IntArrayList towns = new IntArrayList();
   private final IntArrayList recordOfPlace = new IntArrayList();
@@ -39,9 +38,9 @@ final class PlaceJoin {
   private final Bytes view = new Bytes();
   private final Packer record = new Packer();
 
-  PlaceJoin(Config config, int towns) {
+  PlaceJoin(Config config, @Nullable Shuffle residents) {
     tiles = new Tiles(config.links());
-    townCounts = new long[towns];
+    this.residents = residents;
   }
 
   /** Starts a bucket, with the places of the records that are customers. */
@@ -93,13 +92,10 @@ final class PlaceJoin {
         record.putText(keys.get(key, view));
       }
       tiles.send(out, coordinates.elements(), place, record.putSmall(0).packed(view));
-      if (towns.getInt(place) != TownTable.UNKNOWN) {
-        townCounts[towns.getInt(place)]++;
+      if (residents != null && towns.getInt(place) != TownTable.UNKNOWN) {
+        ResidentsJob.send(
+            residents, parts.getInt(index), places.getInt(index), towns.getInt(place));
       }
     }
-  }
-
-  void report(Task task) throws IOException {
-    task.note(TOWN_COUNTS, townCounts);
   }
 }

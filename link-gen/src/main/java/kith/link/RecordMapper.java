@@ -4,25 +4,25 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import kith.core.config.Customers;
-import kith.core.config.Table;
 import kith.core.job.Bytes;
 import kith.core.job.Shuffle;
 import kith.core.job.Task;
 import kith.link.table.Column;
+import kith.link.table.DateStyle;
 import kith.link.table.Dates;
 import kith.link.table.Row;
 import kith.link.table.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each customer record to the reducer that numbers its customer: by person, else by id. */
-record RecordMapper(Customers customers, boolean dated, Table.@Nullable DateOrder dateOrder)
-    implements RowMapper {
+record RecordMapper(Customers customers, @Nullable DateStyle dateStyle) implements RowMapper {
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) {
     Column id = row.column(customers.id());
     Column person = customers.person() == null ? null : row.column(customers.person());
-    Column registered = dated ? row.column(requireNonNull(customers.registered())) : null;
-    Dates dates = new Dates(dateOrder);
+    Column registered =
+        dateStyle == null ? null : row.column(requireNonNull(customers.registered()));
+    Dates dates = dateStyle == null ? null : new Dates(dateStyle);
     Folding folding = new Folding();
     RowCounts counts = new RowCounts(RowCounts.CUSTOMERS);
     return new Handler() {
@@ -33,14 +33,14 @@ record RecordMapper(Customers customers, boolean dated, Table.@Nullable DateOrde
           counts.leaveOut(LeftOut.NO_ID);
           return;
         }
-        Bytes record = id.identifier();
+        Bytes record = DecimalIds.read(out, id);
         int day =
-            registered == null || registered.isMissing()
+            registered == null || dates == null || registered.lacksDate()
                 ? Roster.NO_DAY
                 : dates.epochDay(registered);
         if (person == null) {
           out.by(record, HoldersJob.RECORD).putInt(day);
-        } else if (person.isMissing()) {
+        } else if (person.lacksKey()) {
           counts.leaveOut(LeftOut.NO_PERSON_CODE);
           out.by(record, PersonsJob.UNCODED_RECORD);
         } else {

@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import kith.core.Masking;
 import kith.core.avro.Customer;
 import kith.core.config.Selection;
 import kith.core.job.Bytes;
@@ -31,10 +32,12 @@ final class Roster implements Closeable {
   private final Selection selection;
   private final DataFileWriter<Customer> file;
   private final Utf8 id = new Utf8();
-  private final Customer customer = new Customer(id);
+  private final Utf8 label = new Utf8();
+  private final Customer customer = new Customer(id, label);
   private final TextIndex keys = new TextIndex();
   private final TextList spellings = new TextList();
   private final IntArrayList bestSpelling = new IntArrayList();
+  private final IntArrayList labels = new IntArrayList();
   private final IntArrayList firstDay = new IntArrayList();
   private final Bytes view = new Bytes();
   private int numbered;
@@ -68,6 +71,20 @@ final class Roster implements Closeable {
     return index;
   }
 
+  /** People see a person by the least of its records' ids. Call this after each {@link #add}. */
+  void offerLabel(int index, Bytes recordId) {
+    if (index == labels.size()) {
+      labels.add(spellings.add(recordId));
+    } else if (recordId.compare(spellings.get(labels.getInt(index), view)) < 0) {
+      labels.set(index, spellings.add(recordId));
+    }
+  }
+
+  /** The name that a customer goes by. Valid until the next call. */
+  Bytes spelling(int index) {
+    return spellings.get(bestSpelling.getInt(index), view);
+  }
+
   TextIndex keys() {
     return keys;
   }
@@ -83,7 +100,13 @@ final class Roster implements Closeable {
         places[index] = LeftOut.OUTSIDE_PERIOD.code();
       } else {
         places[index] = numbered++;
-        spellings.get(bestSpelling.getInt(index), view).copyTo(id);
+        spelling(index).copyTo(id);
+        if (!labels.isEmpty()) {
+          spellings.get(labels.getInt(index), view).copyTo(label);
+          if (spellings.compare(labels.getInt(index), bestSpelling.getInt(index)) == 0) {
+            Bytes.of(Masking.mask(view.toString())).copyTo(label); // The id is the code itself.
+          }
+        }
         file.append(customer);
       }
     }
@@ -96,6 +119,7 @@ final class Roster implements Closeable {
     spellings.clear();
     bestSpelling.clear();
     firstDay.clear();
+    labels.clear();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package kith.link;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -17,7 +18,8 @@ import kith.core.network.Parts;
 /** The records that say why two customers are linked outside big keys, for one bucket. */
 final class SmallPairs {
   /**
-   * Customer, other, the other's key set plus one, link, probability, label, holders, first holder.
+   * Customer, other, the other's key set plus one, link, probability, label, holders, first holder,
+   * hash of the holders.
    */
   static final int TAG = 1;
 
@@ -29,6 +31,7 @@ final class SmallPairs {
   private final TextList labels = new TextList();
   private final IntArrayList holders = new IntArrayList();
   private final IntArrayList firstHolders = new IntArrayList();
+  private final IntArrayList holderHashes = new IntArrayList();
   private final Bytes view = new Bytes();
 
   /** Emits every pair among the holders of a key. */
@@ -36,8 +39,10 @@ final class SmallPairs {
       Shuffle out, Parts parts, IntList holders, int link, double probability, Bytes label)
       throws IOException {
     int first = Integer.MAX_VALUE;
+    int hash = 0;
     for (int i = 0; i < holders.size(); i++) {
       first = Math.min(first, holders.getInt(i));
+      hash += label.length() == 0 ? 0 : HashCommon.murmurHash3(holders.getInt(i) + 1);
     }
     for (int i = 0; i < holders.size(); i++) {
       for (int j = 0; j < i; j++) {
@@ -50,7 +55,8 @@ final class SmallPairs {
             .putWeight(probability)
             .putText(label)
             .putSmall(holders.size())
-            .putInt(first);
+            .putInt(first)
+            .putSmall(hash);
       }
     }
   }
@@ -69,13 +75,14 @@ final class SmallPairs {
           .putWeight(in.getWeight())
           .putText(in.getText(label))
           .putSmall(in.getSmall())
-          .putInt(in.getInt());
+          .putInt(in.getInt())
+          .putSmall(in.getSmall());
     }
   }
 
   /** Reads a bucket whose customers start at {@code first}, and returns the records of each. */
   IntLists read(Unpacker in, int first, int width) throws IOException {
-    Stream.of(customers, others, otherSets, links, holders, firstHolders)
+    Stream.of(customers, others, otherSets, links, holders, firstHolders, holderHashes)
         .forEach(IntArrayList::clear);
     probabilities.clear();
     labels.clear();
@@ -88,6 +95,7 @@ final class SmallPairs {
       labels.add(in.getText(view));
       holders.add(in.getSmall());
       firstHolders.add(in.getInt());
+      holderHashes.add(in.getSmall());
     }
     return IntLists.positions(width, customers);
   }
@@ -99,7 +107,8 @@ final class SmallPairs {
     order = order != 0 ? order : Double.compare(probability(b), probability(a));
     order = order != 0 ? order : labels.compare(a, b);
     order = order != 0 ? order : Integer.compare(holders(a), holders(b));
-    return order != 0 ? order : Integer.compare(firstHolder(a), firstHolder(b));
+    order = order != 0 ? order : Integer.compare(firstHolder(a), firstHolder(b));
+    return order != 0 ? order : Integer.compare(holderHash(a), holderHash(b));
   }
 
   int other(int record) {
@@ -128,5 +137,9 @@ final class SmallPairs {
 
   int holders(int record) {
     return holders.getInt(record);
+  }
+
+  int holderHash(int record) {
+    return holderHashes.getInt(record);
   }
 }

@@ -15,6 +15,7 @@ import kith.core.config.Customers;
 import kith.core.config.Link;
 import kith.core.config.Table;
 import kith.link.model.KeyForm;
+import kith.link.table.DateStyle;
 import kith.link.table.RowMapper;
 import kith.link.table.Tables;
 import kith.link.table.TextFiles;
@@ -126,11 +127,12 @@ public final class TableUses {
 
   private void addCustomers(Mappers mappers, Customers customers, Tables tables, TownTable towns)
       throws IOException {
-    boolean dated = config.selection().hasPeriod();
-    Table.DateOrder order =
-        dated ? tables.dateOrder(customers.table(), requireNonNull(customers.registered())) : null;
+    DateStyle dates =
+        config.selection().hasPeriod()
+            ? tables.dateStyle(customers.table(), requireNonNull(customers.registered()))
+            : null;
     (customers.person() == null ? mappers.holders : mappers.persons)
-        .put(customers.table(), new RecordMapper(customers, dated, order));
+        .put(customers.table(), new RecordMapper(customers, dates));
     Customers.Location location = config.location();
     if (location != null) {
       mappers.holders.put(customers.table(), new PlaceMapper(customers.id(), location, towns));

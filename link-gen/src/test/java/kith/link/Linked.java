@@ -18,6 +18,7 @@ import kith.core.config.Selection;
 import kith.core.job.Jobs;
 import kith.core.network.Groups;
 import kith.core.network.Network;
+import kith.core.storage.StageFiles;
 import kith.core.testing.LocalJobs;
 import org.apache.hadoop.conf.Configuration;
 
@@ -51,11 +52,11 @@ record Linked(
     LinkReport report =
         new LinkStage(conf, ConfigReader.read(conf, LocalJobs.path(config), null, selection))
             .run(jobs, LocalJobs.path(folder));
-    Network network = report.network(LocalJobs.path(folder));
+    Network network = report.network(StageFiles.seal(conf, LocalJobs.path(folder)));
     List<String> ids = new ArrayList<>();
     IntArrayList groupOf = new IntArrayList();
     for (int part = 0; part < network.parts().count(); part++) {
-      network.readCustomers(conf, part, (customer, id) -> ids.add(id.toString()));
+      network.readCustomers(conf, part, (customer, id, label) -> ids.add(id.toString()));
       groupOf.addElements(groupOf.size(), network.readGroupMembers(conf, part));
     }
     Map<String, Double> edges = new TreeMap<>();

@@ -18,6 +18,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import kith.core.config.Selection;
+import kith.core.job.Layout;
 import kith.link.model.Sphere;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -208,17 +209,22 @@ class ModelledLinksTest {
       }
     }
     assertThat(expected).hasSizeGreaterThan(1000);
-    Linked.config(write(places, towns), Selection.ALL, "kith.tasks=3").assertEdges(expected);
+    Linked.config(
+            write(places, towns), Selection.ALL, "kith.tasks=3", Layout.BUCKET_SETTING + "=2000")
+        .assertEdges(expected);
   }
 
   @Test
-  void notANumberIsAMissingCoordinateButStillASurname() throws IOException {
+  void notANumberIsAMissingCoordinateEvenWhereItIsASurname() throws IOException {
     List<Place> places =
         List.of(
             new Place("a", 45, 9, "Nan", "1980-01-02", 2),
             new Place("b", 45, 9, "Nan", "1980-01-03", 2),
             new Place("c", Double.NaN, Double.NaN, "Nan", "1980-01-02", 2));
-    Linked linked = Linked.config(write(places, false), Selection.ALL);
+    java.nio.file.Path config = write(places, false);
+    Files.writeString(
+        config, Files.readString(config).replace("c: c.csv", "c: {path: c.csv, missing: []}"));
+    Linked linked = Linked.config(config, Selection.ALL);
     linked.assertEdges(Map.of("a-b", 1.0));
     assertThat(linked.report().links().get("address").rows().leftOut())
         .isEqualTo(Map.of("no_location", 1L));

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
 import kith.core.config.Selection;
+import kith.core.job.Layout;
 import kith.core.testing.RandomCustomers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,7 +38,8 @@ class NetworkTest {
               data.write(folder.resolve("s" + seed), threshold),
               Selection.ALL,
               LinkStage.THRESHOLD + "=" + threshold,
-              "kith.tasks=" + (1 + seed % 3))
+              "kith.tasks=" + (1 + seed % 3),
+              Layout.BUCKET_SETTING + (seed % 2 == 0 ? "=40" : "=3m"))
           .assertEdges(expected);
     }
   }
@@ -91,6 +93,15 @@ class NetworkTest {
                     1L,
                     "customer_left_out",
                     1L)));
+  }
+
+  @Test
+  void personsAndJoinsAreTheSameInManyBuckets() throws IOException {
+    Linked one = Linked.files(folder, INSURER);
+    Linked many =
+        Linked.config(folder.resolve("kith.yaml"), Selection.ALL, Layout.BUCKET_SETTING + "=10");
+    assertThat(many.edges()).isEqualTo(one.edges());
+    assertThat(many.report()).isEqualTo(one.report());
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
@@ -34,7 +35,11 @@ final class Cluster {
 
   private static Cluster shared;
 
-  final java.nio.file.Path folder = Paths.get("target", NAME).toAbsolutePath();
+  /**
+   * Not in the checkout: HDFS, and the scripts that start containers, fail on a path with a space.
+   */
+  final java.nio.file.Path folder = Files.createTempDirectory("kith-" + NAME);
+
   final Configuration conf = new Configuration();
   final FileSystem fs;
   private final YarnClient yarn = YarnClient.createYarnClient();
@@ -47,7 +52,7 @@ final class Cluster {
   }
 
   private Cluster() throws Exception {
-    FileUtil.fullyDelete(folder.toFile());
+    System.setProperty("test.build.data", folder.toString());
     configure(linkHadoopJars());
     fs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build().getFileSystem();
     MiniMRYarnCluster mapReduce = new MiniMRYarnCluster(NAME + "-yarn");
@@ -62,8 +67,10 @@ final class Cluster {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
-                () ->
-                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+                () -> {
+                  ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+                  FileUtil.fullyDelete(folder.toFile());
+                }));
   }
 
   private String linkHadoopJars() throws IOException {
@@ -166,6 +173,26 @@ final class Cluster {
     } catch (FileNotFoundException changedMeanwhile) {
       return false;
     }
+  }
+
+  /** Nothing in a folder, nor the folder, is open to a group or to others. */
+  void assertPrivate(String path) throws IOException {
+    try {
+      FileStatus status = fs.getFileStatus(new Path(path));
+      assertThat(status.getPermission().toString()).as(path).endsWith("------");
+      for (FileStatus entry :
+          status.isDirectory() ? fs.listStatus(status.getPath()) : new FileStatus[0]) {
+        assertPrivate(entry.getPath().toString());
+      }
+    } catch (FileNotFoundException movedMeanwhile) {
+      // A running job renames its files.
+    }
+  }
+
+  /** The file system as another user sees it. */
+  FileSystem as(String user, String group) throws Exception {
+    return UserGroupInformation.createUserForTesting(user, new String[] {group})
+        .doAs((java.security.PrivilegedExceptionAction<FileSystem>) () -> FileSystem.get(conf));
   }
 
   void assertSameResult(String run, java.nio.file.Path embedded) throws IOException {

@@ -1,11 +1,17 @@
 package kith.oozie;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -55,6 +61,7 @@ class HadoopJarIT {
           () ->
               cluster.has("/lpa/.kith/scratch/*/*/output/_temporary/*/_temporary/*_r_000001_0/*"));
       assertThat(cluster.killAttempt("r_000001_0")).isTrue();
+      cluster.assertPrivate("/lpa");
 
       run.prints("clustering");
       run.reaches("a checkpoint", () -> cluster.has("/lpa/.kith/scratch/*/*/6.finalized"));
@@ -68,6 +75,7 @@ class HadoopJarIT {
     assertThat(summary.at("/cluster/workers").asInt()).isEqualTo(2);
     assertThat(summary.at("/link/part_sizes")).hasSize(2);
     assertThat(cluster.has("/lpa/.kith/scratch")).isFalse();
+    cluster.assertPrivate("/lpa");
   }
 
   @Test
@@ -76,7 +84,7 @@ class HadoopJarIT {
     String command =
         "run "
             + CONFIG
-            + " --network /lpa --output /dbscan --algorithm dbscan --workers 2 --resume -D kith.lock.patience=5s";
+            + " --network /lpa --output /dbscan --algorithm dbscan --workers 2 --resume --share-with analysts -D kith.lock.patience=5s";
     try (Program run = cluster.kith(command)) {
       run.prints("clustering");
       assertThat(cluster.kith(command).exits(2)).contains("in use by another run");
@@ -87,6 +95,38 @@ class HadoopJarIT {
     assertThat(cluster.has("/dbscan/_SUCCESS")).isFalse();
     assertThat(cluster.kith(command).exits(0)).containsPattern("cluster +unchanged, reused");
     cluster.assertSameResult("/dbscan", embedded.resolve("dbscan"));
+    FileSystem analyst = cluster.as("ann", "analysts");
+    assertThat(analyst.open(new Path("/dbscan/members.csv"))).isNotEmpty();
+    assertThatThrownBy(() -> analyst.listStatus(new Path("/dbscan/.kith")))
+        .isInstanceOf(AccessControlException.class);
+    assertThatThrownBy(() -> cluster.as("eve", "others").open(new Path("/dbscan/members.csv")))
+        .isInstanceOf(AccessControlException.class);
+  }
+
+  /** The secret reaches the tasks among the job's credentials. */
+  @Test
+  @Order(2)
+  void anonymizeReadsEveryCodecAndGivesTheEmbeddedCopy() throws Exception {
+    java.nio.file.Path local = Files.createDirectories(embedded.resolve("codecs"));
+    org.apache.commons.io.FileUtils.copyDirectory(
+        new File("src/test/resources/formats/codecs"), local.resolve("t").toFile());
+    Files.writeString(
+        local.resolve("kith.yaml"), "tables: {t: t}\nlinks: {l: {table: t, customer: id, key: k}}");
+    Files.writeString(local.resolve("key"), "a secret of enough bytes");
+    cluster.upload(local, "/codecs");
+    cluster
+        .kith("anonymize /codecs/kith.yaml --key-file /codecs/key --output /copy -D kith.tasks=1")
+        .exits(0);
+    Program.kith(
+            "anonymize",
+            local.resolve("kith.yaml"),
+            "--key-file",
+            local.resolve("key"),
+            "--output",
+            local.resolve("copy"))
+        .exits(0);
+    assertThat(local.resolve("copy/link-1-l/part-0.csv"))
+        .hasBinaryContent(cluster.read("/copy/link-1-l/part-0.csv"));
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
@@ -35,7 +36,7 @@ class OneMachineIT {
     assertThat(run.resolve("_SUCCESS")).exists();
   }
 
-  /** A killed JVM cannot delete its temporary files, so these go where the test can. */
+  /** With its temporary files where the test can see them. */
   private Program kith(Path temporary, Object... args) throws IOException {
     ProcessBuilder command = Program.command(Program.ROOT.resolve("scripts/kith"), args);
     command
@@ -51,6 +52,12 @@ class OneMachineIT {
     try (Program killed = kith(folder.resolve("tmp"), "run", Program.EXAMPLE, "--output", run)) {
       killed.prints(job);
     }
+    Program.await(
+        "the end of the scratch files, which hold whole keys",
+        () ->
+            folder.resolve("tmp").toFile().list().length
+                    + run.resolve(".kith/scratch").toFile().list().length
+                == 0);
     assertThat(run.resolve("_SUCCESS")).doesNotExist();
     String resumed = Program.kith("run", Program.EXAMPLE, "--output", run, "--resume").exits(0);
     assertThat(resumed.lines().filter(line -> line.endsWith("reused"))).hasSize(finishedStages);
@@ -103,6 +110,27 @@ class OneMachineIT {
             .exits(1);
     assertThat(output).containsPattern("kith: .*File too large").doesNotContain("\tat ");
     assertThat(folder.resolve("run/_SUCCESS")).doesNotExist();
+  }
+
+  /** A script makes the folder, since this JVM's own locale may not be able to spell it. */
+  @Test
+  void aPathBeyondAsciiWorksInTheLocaleCOrSaysWhatToSet() throws Exception {
+    Path script =
+        Files.writeString(
+            folder.resolve("script"),
+            """
+          export LC_ALL=C; cd "$(dirname "$0")"; trap 'rm -rf città' EXIT
+          mkdir città; echo 1,2 >città/e.csv
+          "$@" link --edges città/e.csv --output città/out
+          """);
+    new Program(Program.command("bash", script, Program.ROOT.resolve("scripts/kith"))).exits(0);
+    Path classPath = Paths.get(Program.JAR + ":" + Program.JAR.resolveSibling("lib/*"));
+    assertThat(
+            new Program(
+                    Program.command(
+                        "bash", script, Paths.get(Program.JAVA), "-cp", classPath, "kith.cli.Kith"))
+                .exits(2))
+        .contains("set LC_ALL=C.UTF-8");
   }
 
   private void assertRunsTheExample(Path home) throws Exception {

@@ -57,9 +57,14 @@ final class Program implements AutoCloseable {
   /** Waits for the exit, which must have this status, and returns the output. */
   @CanIgnoreReturnValue
   String exits(int status) throws Exception {
-    await("the exit", () -> !process.isAlive());
-    assertThat(process.exitValue()).as(output()).isEqualTo(status);
+    assertThat(status()).as(output()).isEqualTo(status);
     return output();
+  }
+
+  /** Waits for the exit. */
+  int status() throws Exception {
+    await("the exit", () -> !process.isAlive());
+    return process.exitValue();
   }
 
   /** Waits for something that must happen while the program runs. */

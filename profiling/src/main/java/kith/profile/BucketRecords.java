@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import java.util.BitSet;
+import kith.core.Masking;
 import kith.core.job.Buckets;
 import kith.core.job.Bytes;
 import kith.core.job.Packer;
@@ -18,6 +19,10 @@ final class BucketRecords {
   final IntArrayList customers = new IntArrayList();
   final IntArrayList groups = new IntArrayList();
   final TextList ids = new TextList();
+
+  /** What people see in place of each id; empty where they may see the id. */
+  final TextList labels = new TextList();
+
   final BitSet flags = new BitSet();
 
   /** Attribute values, each behind its attribute's number. */
@@ -41,7 +46,10 @@ final class BucketRecords {
   /** Where each edge's reasons start in the lists below. */
   final IntArrayList firstReasons = IntArrayList.of(0);
 
-  /** Link, first holder and label: together they identify a key. */
+  /**
+   * Link, first holder, hash of the holders, label and repeat. Masked keys can look alike and even
+   * have the same holders, so {@code repeat} counts such keys on one edge.
+   */
   final TextIndex keys = new TextIndex();
 
   final IntArrayList reasonKeys = new IntArrayList();
@@ -76,6 +84,7 @@ final class BucketRecords {
       groups.add(in.getSmall() - 1);
       flags.set(ids.size(), in.getSmall() == 1);
       ids.add(in.getText(id));
+      labels.add(in.getText(id));
     }
     return IntLists.positions(count, communities).sortedBy(customers::getInt);
   }
@@ -91,17 +100,35 @@ final class BucketRecords {
       int to = recordOfMember.get(community << 32 | in.getInt());
       double probability = in.getWeight();
       double groupProbability = in.getDouble();
+      int repeat = 0;
+      int lastUnrepeated = -1;
       for (int reasons = in.getSmall(); reasons > 0; reasons--) {
         int link = in.getSmall();
         double ofReason = in.getWeight();
         in.getText(label);
         int firstHolder = in.getInt();
+        int holderHash = in.getSmall();
         if (to >= 0) {
-          reasonKeys.add(
-              label.length() == 0
-                  ? -1 - link
-                  : keys.add(
-                      key.clear().putByte(link).putInt(firstHolder).putRaw(label).packed(view)));
+          int number = -1 - link;
+          if (label.length() > 0) {
+            key.clear().putByte(link).putInt(firstHolder).putInt(holderHash).putRaw(label);
+            number = keys.add(key.putInt(0).packed(view));
+            // An edge's reasons are sorted, so those that look the same follow each other.
+            repeat = number == lastUnrepeated ? repeat + 1 : 0;
+            lastUnrepeated = number;
+            if (repeat > 0) {
+              number =
+                  keys.add(
+                      key.clear()
+                          .putByte(link)
+                          .putInt(firstHolder)
+                          .putInt(holderHash)
+                          .putRaw(label)
+                          .putInt(repeat)
+                          .packed(view));
+            }
+          }
+          reasonKeys.add(number);
           reasonProbabilities.add(ofReason);
         }
       }
@@ -127,9 +154,11 @@ final class BucketRecords {
 
   String labelOf(int key) {
     Bytes packed = keys.get(key, new Bytes());
-    int prefix = 1 + Integer.BYTES;
-    return packed
-        .view(packed.array(), packed.offset() + prefix, packed.length() - prefix)
-        .toString();
+    int prefix = 1 + 2 * Integer.BYTES;
+    return Masking.storedLabel(
+        packed
+            .view(
+                packed.array(), packed.offset() + prefix, packed.length() - prefix - Integer.BYTES)
+            .toString());
   }
 }

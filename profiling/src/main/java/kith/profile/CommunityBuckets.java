@@ -1,7 +1,6 @@
 package kith.profile;
 
 import com.google.common.math.IntMath;
-import com.google.common.primitives.Longs;
 import java.io.Serializable;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -17,9 +16,14 @@ import kith.core.network.Parts;
 record CommunityBuckets(Parts runs, Layout layout) implements Serializable {
   private static final int RUNS_PER_REDUCER = 8;
 
-  static CommunityBuckets of(Communities communities, int reducers) {
+  /** About what a member and its share of the edges take in the shuffle. */
+  private static final int MEMBER_BYTES = 30;
+
+  static CommunityBuckets of(Communities communities, int reducers, long bucketBytes) {
     long wanted =
-        Longs.constrainToRange(communities.members() / reducers / RUNS_PER_REDUCER, 5_000, 100_000);
+        Math.min(
+            bucketBytes / MEMBER_BYTES,
+            Math.max(5_000, communities.memberships() / reducers / RUNS_PER_REDUCER));
     List<Integer> lengths = new ArrayList<>();
     int length = 0;
     long members = 0;

@@ -64,6 +64,10 @@ final class CommunityBuilder {
       ids.add(records.ids.get(members[vertex], id));
     }
     sketch = rank <= Portrait.LARGEST_SHOWN || !flags.isEmpty() ? new Sketch() : null;
+    for (int vertex = 0; sketch != null && vertex < members.length; vertex++) {
+      Bytes label = records.labels.get(members[vertex], id);
+      sketch.labels.add(label.length() > 0 ? label : ids.get(vertex, id));
+    }
     double[] weightedDegrees = new double[members.length];
     IntLists cliques = addBigKeys(members, weightedDegrees);
     int[] edges = records.edges.copy(i);

@@ -18,7 +18,7 @@ import org.apache.avro.util.Utf8;
 record MemberSource(
     Network network, Communities communities, CommunityBuckets buckets, int part, long bytes)
     implements Source {
-  /** Community, customer, group plus one, 1 if flagged, id. */
+  /** Community, customer, group plus one, 1 if flagged, id, label. */
   static final int MEMBER = 0;
 
   /**
@@ -55,7 +55,7 @@ record MemberSource(
     network.readCustomers(
         task.conf(),
         part,
-        (customer, id) -> {
+        (customer, id, label) -> {
           for (int i = memberships.start(customer - first);
               i < memberships.end(customer - first);
               i++) {
@@ -63,7 +63,8 @@ record MemberSource(
                 .putInt(customer)
                 .putSmall(groupOf[customer - first] + 1)
                 .putSmall(flags.get(customer - first) ? 1 : 0)
-                .putText(text.view(id));
+                .putText(text.view(id))
+                .putText(text.view(label));
           }
         });
     network.readEdges(
@@ -89,7 +90,8 @@ record MemberSource(
                   .putSmall(reason.getLink())
                   .putWeight(reason.getProbability())
                   .putText(text.view((Utf8) reason.getLabel()))
-                  .putInt(reason.getFirstHolder());
+                  .putInt(reason.getFirstHolder())
+                  .putSmall(reason.getHolderHash());
             }
           }
         });

@@ -2,7 +2,6 @@ package kith.profile;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -11,6 +10,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import kith.core.Masking;
 import kith.core.avro.CommunityProfile;
 import kith.profile.measure.Measures;
 
@@ -88,7 +88,7 @@ public record Portrait(
             .map(
                 vertex ->
                     new Member(
-                        shorten(community.ids().string(vertex)),
+                        shorten(sketch.labels.string(vertex)),
                         measures.degrees()[vertex],
                         (float) community.weightedDegrees()[vertex],
                         (float) measures.betweenness()[vertex],
@@ -136,7 +136,7 @@ public record Portrait(
         (float) whole.getDegreeCentralization(),
         whole.getExact(),
         community.bonds().links(),
-        Ascii.truncate(community.pattern(), 5 * TEXT_LENGTH, "..."),
+        Masking.shorten(community.pattern(), 5 * TEXT_LENGTH),
         whole.getFlagged(),
         whole.getFlagSurprise(),
         members,
@@ -146,6 +146,6 @@ public record Portrait(
   }
 
   private static String shorten(String text) {
-    return Ascii.truncate(text, TEXT_LENGTH, "...");
+    return Masking.shorten(text, TEXT_LENGTH);
   }
 }

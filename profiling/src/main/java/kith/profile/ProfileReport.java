@@ -19,4 +19,8 @@ public record ProfileReport(
     List<Long> normDegrees,
     List<Long> centralizations,
     long nextId,
-    @Nullable Map<String, Long> changes) {}
+    @Nullable Map<String, Long> changes) {
+  public ProfileReport withChanges(Map<String, Long> others) {
+    return new ProfileReport(pathBudget, sampled, normDegrees, centralizations, nextId, others);
+  }
+}

@@ -16,10 +16,12 @@ import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.job.JobOutput;
 import kith.core.job.Jobs;
+import kith.core.job.Layout;
 import kith.core.job.Source;
 import kith.core.network.Communities;
 import kith.core.network.Network;
 import kith.core.network.Profiles;
+import kith.core.storage.Stamp;
 import kith.profile.history.Continuity;
 import kith.profile.measure.Measuring;
 import org.apache.avro.Schema;
@@ -60,9 +62,10 @@ public final class ProfileStage {
     ProfilePlan plan =
         new ProfilePlan(
             network, communities, limits, continued == null ? null : continued.idsFile());
-    long bytes = network.bytes(conf);
+    long bytes = network.bytes();
     int parts = network.parts().count();
-    CommunityBuckets buckets = CommunityBuckets.of(communities, jobs.tasksFor(bytes));
+    CommunityBuckets buckets =
+        CommunityBuckets.of(communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf));
     List<Source> sources =
         IntStream.range(0, parts)
             .<Source>mapToObj(
@@ -122,7 +125,7 @@ public final class ProfileStage {
     }
     fragments.sort(Comparator.comparing(Path::getName));
     FileSystem fs = file.getFileSystem(conf);
-    try (OutputStream out = fs.create(file)) {
+    try (OutputStream out = Stamp.create(conf, file)) {
       out.write(
           columns.getFields().stream()
               .map(Schema.Field::name)

@@ -6,10 +6,14 @@ import it.unimi.dsi.fastutil.ints.IntArraySet;
 import it.unimi.dsi.fastutil.ints.IntCollection;
 import java.io.Serializable;
 import java.util.ArrayList;
+import kith.core.job.TextList;
 
 /** Who holds which key in one community, and who is linked without a key: enough to draw it. */
 final class Sketch implements Serializable {
   private static final long serialVersionUID = 1;
+
+  /** Each member as people may see it. */
+  final TextList labels = new TextList();
 
   final ArrayList<Key> keys = new ArrayList<>();
 

@@ -111,16 +111,14 @@ public final class CompareCommand implements KithCommand {
   private static List<List<Object>> agreement(
       Terminal terminal, List<String> names, List<Results> runs) throws IOException {
     List<List<Object>> rows =
-        new ArrayList<>(List.of(List.of("agreement", "omega", "nmi", "pairwise f1")));
+        new ArrayList<>(
+            List.of(List.of("agreement", "omega", "nmi", "pairwise f1", "customers in both")));
     try (Session session = Session.reading(terminal)) {
       session.display().start("compare");
       for (int i = 0; i < runs.size(); i++) {
         for (int j = i + 1; j < runs.size(); j++) {
-          // Over the customers of the smaller run, which for a growing period both have.
-          boolean smaller =
-              runs.get(i).linkReport().customers() <= runs.get(j).linkReport().customers();
-          Results base = runs.get(smaller ? i : j);
-          Results other = runs.get(smaller ? j : i);
+          Results base = runs.get(i);
+          Results other = runs.get(j);
           Agreement found =
               session.guarded(
                   () ->
@@ -128,10 +126,15 @@ public final class CompareCommand implements KithCommand {
                           session.jobs(),
                           base.network(),
                           base.communities(),
+                          other.network(),
                           other.profileFiles()));
           rows.add(
               List.of(
-                  names.get(i) + " and " + names.get(j), found.omega(), found.nmi(), found.f1()));
+                  names.get(i) + " and " + names.get(j),
+                  found.omega(),
+                  found.nmi(),
+                  found.f1(),
+                  found.customers()));
         }
       }
     }

@@ -2,12 +2,13 @@ package kith.cli.command;
 
 import java.io.IOException;
 import java.util.UUID;
+import kith.cli.folder.Access;
+import kith.cli.folder.Janitor;
 import kith.core.InputException;
 import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * A file or folder that a command creates. It appears whole, and never in place of another unasked.
@@ -15,6 +16,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
 final class Destination {
   private final FileSystem fs;
   private final Path path;
+  private final Configuration conf;
 
   /** Fills a draft. */
   interface Writer {
@@ -22,6 +24,7 @@ final class Destination {
   }
 
   Destination(Configuration conf, Path wanted, boolean overwrite) throws IOException {
+    this.conf = conf;
     fs = wanted.getFileSystem(conf);
     path = fs.makeQualified(wanted);
     if (fs.exists(path)
@@ -36,21 +39,15 @@ final class Destination {
 
   void create(Writer writer) throws IOException {
     Path draft = new Path(path.getParent(), ".kith-" + UUID.randomUUID());
-    try {
-      // In a private folder, so that no other user can open it before it has its own permissions.
-      fs.mkdirs(draft, FsPermission.createImmutable((short) 0700));
+    Access access = new Access(conf, fs);
+    access.createFolder(path.getParent());
+    try (Janitor unused = new Janitor(conf, draft)) {
+      access.createPrivate(draft);
       Path made = new Path(draft, "draft");
       writer.write(fs, made);
-      if (Locations.isLocal(path)) {
-        fs.setPermission(
-            made,
-            FsPermission.createImmutable(
-                (short) (fs.getFileStatus(made).isDirectory() ? 0700 : 0600)));
-      }
+      access.release(made);
       fs.delete(path, false);
       Locations.move(fs, made, path);
-    } finally {
-      fs.delete(draft, true);
     }
   }
 

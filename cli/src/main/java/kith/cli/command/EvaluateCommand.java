@@ -22,6 +22,7 @@ import kith.core.InputException;
 import kith.core.config.Config;
 import kith.core.job.Source;
 import kith.core.network.Network;
+import kith.core.storage.StageFiles;
 import kith.link.LinkStage;
 import kith.profile.quality.Agreement;
 import kith.profile.quality.Evaluation;
@@ -74,7 +75,9 @@ public final class EvaluateCommand implements KithCommand {
                 Network described =
                     describer == null
                         ? results.network()
-                        : describer.run(session.jobs(), folder).network(folder);
+                        : describer
+                            .run(session.jobs(), folder)
+                            .network(StageFiles.seal(conf, folder));
                 return measures(
                     Evaluation.run(
                         session.jobs(),
@@ -148,7 +151,11 @@ public final class EvaluateCommand implements KithCommand {
               "truth_rows",
               evaluation.truthRows(),
               "truth_rows_of_unknown_customers",
-              evaluation.unknownInTruth()));
+              evaluation.unknownInTruth(),
+              "truth_rows_without_community",
+              evaluation.unlabelledInTruth(),
+              "labelled_customers",
+              agreement.customers()));
     }
     return measures;
   }

@@ -2,14 +2,11 @@ package kith.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableSet;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import kith.cli.KithCommand;
 import kith.cli.Session;
 import kith.cli.Terminal;
@@ -23,6 +20,7 @@ import kith.profile.query.Ties;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Says where a customer stands, or why two are connected.")
@@ -30,11 +28,19 @@ public final class ExplainCommand implements KithCommand {
   @Parameters(index = "0", paramLabel = "DIR", description = "A run's folder.")
   private @Nullable Path folder;
 
-  @Parameters(index = "1", paramLabel = "CUSTOMER", description = "As members.csv names it.")
+  @Parameters(
+      index = "1",
+      paramLabel = "CUSTOMER",
+      description = "As members.csv or the report names it.")
   private String customer = "";
 
   @Parameters(index = "2", arity = "0..1", paramLabel = "OTHER")
   private @Nullable String other;
+
+  @Option(
+      names = "--record",
+      description = "Take a name for a record's id, even if it is also somebody's person code.")
+  private boolean byRecord;
 
   @Override
   public void run(Terminal terminal) throws IOException {
@@ -45,7 +51,8 @@ public final class ExplainCommand implements KithCommand {
             results.minProbability(),
             results.profiles() == null ? null : results.profileFiles(),
             customer,
-            other);
+            other,
+            byRecord);
     Explaining.Answer answer;
     try (Session session = Session.reading(terminal)) {
       session.display().start("explain");
@@ -61,9 +68,11 @@ public final class ExplainCommand implements KithCommand {
                           Explaining.Answer.class));
     }
     List<String> lines = new ArrayList<>();
-    for (String id :
-        ImmutableSet.copyOf(
-            Stream.of(customer, other).filter(Objects::nonNull).map(String::strip).toList())) {
+    if (answer.ambiguous()) {
+      lines.add(
+          "A name was taken for a person code, and is also another customer's record id; --record asks for that one.");
+    }
+    for (String id : answer.customers()) {
       List<Explaining.Role> roles =
           answer.roles().stream().filter(role -> role.customer().equals(id)).toList();
       roles.forEach(role -> describe(role, lines));
@@ -72,7 +81,7 @@ public final class ExplainCommand implements KithCommand {
       }
     }
     lines.add("");
-    if (other == null || other.strip().equals(customer.strip())) {
+    if (answer.customers().size() == 1) {
       lines.add(
           answer.neighbours() == 0
               ? "No links."
@@ -82,6 +91,7 @@ public final class ExplainCommand implements KithCommand {
                   + TextTable.format(answer.neighbours())
                   + " links:");
       answer.ties().forEach(tie -> describe(tie, lines));
+      describeDropped("These keys count for nothing:", answer, lines);
     } else {
       describePair(answer, results.minProbability(), lines);
     }
@@ -90,11 +100,13 @@ public final class ExplainCommand implements KithCommand {
 
   private static void describePair(Explaining.Answer answer, double least, List<String> lines) {
     Ties.Tie direct = answer.ties().get(0);
-    lines.add(
-        direct.causes().isEmpty() ? "They share nothing directly." : "They are linked directly:");
     if (!direct.causes().isEmpty()) {
+      lines.add("They are linked directly:");
       describe(direct, lines);
+    } else if (answer.dropped().isEmpty()) {
+      lines.add("They share nothing directly that a link counts.");
     }
+    describeDropped("They share these keys, which were dropped:", answer, lines);
     if (Probability.kept(direct.probability(), least)) {
       return;
     }
@@ -113,6 +125,31 @@ public final class ExplainCommand implements KithCommand {
                         .reduce(1, (a, b) -> a * b))
                 + ":");
     answer.path().forEach(tie -> describe(tie, lines));
+  }
+
+  private static void describeDropped(String title, Explaining.Answer answer, List<String> lines) {
+    if (!answer.dropped().isEmpty()) {
+      lines.add(title);
+    }
+    for (Ties.Dropped key : answer.dropped()) {
+      String why =
+          switch (key.cause()) {
+            case "ignored" -> "it is on the link's ignore list";
+            case "form" -> "it looks made up, or is no private address or number";
+            case "holders" -> "too many customers hold it";
+            case "weight" -> "its weight is below the link's floor";
+            default -> "the link's probability is 0";
+          };
+      lines.add(
+          "      "
+              + key.link()
+              + " "
+              + key.label()
+              + ", "
+              + TextTable.format(key.holders())
+              + " holders: "
+              + why);
+    }
   }
 
   private static void describe(Explaining.Role role, List<String> lines) {

@@ -3,7 +3,6 @@ package kith.cli.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableList;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -15,7 +14,7 @@ import kith.cli.ProgressDisplay;
 import kith.cli.Terminal;
 import kith.cli.TextTable;
 import kith.core.InputException;
-import kith.core.config.Table;
+import kith.core.config.TextFormat;
 import kith.core.storage.CsvOutput;
 import kith.link.geocode.GeocodeCache;
 import kith.link.geocode.Geocoder;
@@ -92,11 +91,12 @@ public final class GeocodeCommand implements KithCommand {
             endpoint,
             new String(Secrets.read(conf, requireNonNull(keyFile), 1), UTF_8).strip(),
             rate);
-    String path = Sample.tableAt(conf, "addresses", requireNonNull(table)).path();
+
     Geocoder geocoder =
         new Geocoder(
             conf,
-            new Table("addresses", path, null, encoding.name(), ImmutableList.of(), null, 0),
+            Sample.tableAt(conf, "addresses", requireNonNull(table))
+                .with(TextFormat.encoded(encoding.name())),
             columns);
     Destination destination = new Destination(conf, requireNonNull(to), overwrite);
     long[] unlocated = {0};

@@ -52,6 +52,21 @@ public final class InspectCommand implements KithCommand {
     if (report.records().rows() > 0) {
       out.println("Customer records: " + describe(report.records()));
     }
+    if (!report.missingWords().isEmpty()) {
+      out.println(ClosingSummary.missingWords(report));
+    }
+    if (!report.busiestPersons().isEmpty()) {
+      TextTable persons = new TextTable().row("  person codes with the most records", "records");
+      report
+          .busiestPersons()
+          .forEach(
+              person ->
+                  persons.row(
+                      "  " + person.label(),
+                      person.records(),
+                      person.records() >= SUSPECT_HOLDERS ? "likely a placeholder" : ""));
+      persons.print(out);
+    }
     report
         .attributes()
         .forEach(

@@ -1,6 +1,5 @@
 package kith.cli.command;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSetMultimap;
 import java.io.IOException;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import kith.core.InputException;
 import kith.core.config.Table;
+import kith.core.config.TextFormat;
 import kith.core.job.Bytes;
 import kith.core.job.Shuffle;
 import kith.core.job.Source;
@@ -39,14 +39,11 @@ final class TruthFile {
       names = IntStream.range(0, names.size()).mapToObj(i -> "column " + (i + 1)).toList();
     }
     Table sniffed =
-        new Table(
-            table.name(),
-            table.path(),
-            sample.delimiter(),
-            table.encoding(),
-            headerless ? ImmutableList.copyOf(names) : table.columns(),
-            null,
-            0);
+        table.with(
+            table
+                .text()
+                .headerless(
+                    sample.delimiter(), headerless ? names : List.of(), TextFormat.Flavour.PLAIN));
     Rows rows =
         new Rows(
             named(names, "customer").orElse(names.get(0)),
@@ -69,11 +66,9 @@ final class TruthFile {
     public Handler open(Task task, Shuffle out, Row row, int piece) {
       Column who = row.column(customer);
       Column where = row.column(community);
-      return position -> {
-        if (!where.isMissing()) {
-          Evaluation.sendTruth(out, who.text(), where.text());
-        }
-      };
+      Bytes none = new Bytes();
+      return position ->
+          Evaluation.sendTruth(out, who.text(), where.isMissing() ? none : where.text());
     }
   }
 

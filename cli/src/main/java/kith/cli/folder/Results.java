@@ -31,7 +31,7 @@ public record Results(Stored link, @Nullable Stored memberships, @Nullable Store
   }
 
   public Network network() {
-    return linkReport().network(link.folder());
+    return linkReport().network(link.files());
   }
 
   public ClusterReport clusterReport() {
@@ -39,7 +39,13 @@ public record Results(Stored link, @Nullable Stored memberships, @Nullable Store
   }
 
   public Communities communities() {
-    return clusterReport().communities(requireNonNull(memberships).folder());
+    return clusterReport().communities(requireNonNull(memberships).files());
+  }
+
+  /** The customers in any community. */
+  public long members() {
+    return Objects.requireNonNullElseGet(
+        clusterReport().members(), () -> communities().memberships());
   }
 
   public ProfileReport profileReport() {
@@ -57,7 +63,7 @@ public record Results(Stored link, @Nullable Stored memberships, @Nullable Store
   }
 
   public Profiles profileFiles() {
-    return new Profiles(requireNonNull(profiles).folder().toString());
+    return new Profiles(requireNonNull(profiles).files());
   }
 
   /** The settings of all stages. */

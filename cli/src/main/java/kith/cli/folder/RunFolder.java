@@ -7,16 +7,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import kith.core.InputException;
 import kith.core.storage.Locations;
+import kith.core.storage.StageFiles;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run's output folder. {@link RunWriter} changes it. */
@@ -71,19 +72,55 @@ public final class RunFolder {
   }
 
   private boolean isIntact(Stored stored) throws IOException {
-    Map<String, Long> sizes = new HashMap<>();
-    for (Path folder : List.of(root, stored.folder())) {
-      Locations.list(conf, folder, "")
-          .forEach(file -> sizes.put(file.getPath().getName(), file.getLen()));
+    for (String name : stored.record().files().keySet()) {
+      if (!stored.record().stamp(name).matches(fs, placeOf(stored, name))) {
+        return false;
+      }
     }
-    return sizes.entrySet().containsAll(stored.record().files().entrySet());
+    return true;
+  }
+
+  /** An export leaves its stage's folder when the run is published. */
+  private Path placeOf(Stored stored, String name) throws IOException {
+    Path inside = new Path(stored.folder(), name);
+    return StageRecord.isExport(name) && !fs.exists(inside) ? new Path(root, name) : inside;
+  }
+
+  /** Copies one of a stage's files for people into a folder, over any that is there. */
+  public void copyExport(Stored stored, String name, Path folder) throws IOException {
+    Path file = placeOf(stored, name);
+    if (stored.record().stamp(name).matches(fs, file)) {
+      FileUtil.copy(fs, file, fs, new Path(folder, name), false, true, conf);
+    } else {
+      throw new InputException(
+          Locations.show(file)
+              + " has been changed or removed, and the run that it compared with is gone; restore it, or leave out --previous");
+    }
+  }
+
+  /**
+   * The run's profiles, which hold all that a later run needs of it, and so outlast its network.
+   */
+  public Stored profiles() throws IOException {
+    requireExists();
+    requireSoundRecord(Stage.PROFILE);
+    Stored profiles = first(Stage.PROFILE);
+    if (profiles == null) {
+      throw lacks(Stage.PROFILE);
+    }
+    return profiles;
+  }
+
+  private void requireExists() throws IOException {
+    InputException.require(
+        fs.exists(root), this + " does not exist; `kith run` or `kith link` starts a run there");
   }
 
   /** The run's stages up to {@code last}, or an error that says which command is still to run. */
   public Results results(Stage last) throws IOException {
-    if (!fs.exists(root)) {
-      throw new InputException(
-          this + " does not exist; `kith run` or `kith link` starts a run there");
+    requireExists();
+    for (Stage stage : EnumSet.range(Stage.LINK, last)) {
+      requireSoundRecord(stage);
     }
     Stored memberships = first(Stage.CLUSTER);
     String borrowed = memberships == null ? null : memberships.record().network();
@@ -114,9 +151,20 @@ public final class RunFolder {
     return results;
   }
 
+  private void requireSoundRecord(Stage stage) throws IOException {
+    Path file = new Path(published(stage), StageRecord.FILE);
+    if (fs.exists(file) && first(stage) == null) {
+      throw StageFiles.damaged(file);
+    }
+  }
+
   private @Nullable Stored first(Stage stage) throws IOException {
     Stored published = at(stage, published(stage));
-    return published != null ? published : at(stage, pending(stage));
+    try {
+      return published != null ? published : at(stage, pending(stage));
+    } catch (AccessControlException ofASharedRun) {
+      return null;
+    }
   }
 
   private InputException lacks(Stage stage) {

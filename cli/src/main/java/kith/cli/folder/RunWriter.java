@@ -1,13 +1,11 @@
 package kith.cli.folder;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import kith.core.InputException;
 import kith.core.job.Failures;
@@ -16,7 +14,6 @@ import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * Changes a run's folder, under its lock. Each stage is built in scratch space and renamed when it
@@ -31,19 +28,18 @@ public final class RunWriter implements Closeable {
   private final FileSystem fs;
   private final FolderLock lock;
   private final Path scratch;
+  private final Access access;
+  private final Janitor janitor;
 
   public RunWriter(Configuration conf, RunFolder run) throws IOException {
     this.conf = conf;
     this.run = run;
     this.fs = run.root().getFileSystem(conf);
     Path own = new Path(run.root(), RunFolder.PRIVATE);
+    access = new Access(conf, fs);
     try {
-      if (!fs.exists(run.root()) && fs.mkdirs(run.root()) && Locations.isLocal(run.root())) {
-        fs.setPermission(run.root(), FsPermission.createImmutable((short) 0700));
-      }
-      if (!fs.mkdirs(own)) {
-        throw new IOException("permission denied, or no space");
-      }
+      access.createFolder(run.root());
+      access.createPrivate(own);
     } catch (IOException e) {
       throw new InputException("cannot write to " + run + ": " + Failures.describe(e, true));
     }
@@ -52,6 +48,7 @@ public final class RunWriter implements Closeable {
     fs.delete(allScratch, true);
     // A new name, since jobs of a driver that was killed may still be writing under the old one.
     scratch = new Path(allScratch, UUID.randomUUID().toString());
+    janitor = new Janitor(conf, scratch);
   }
 
   public Path scratch() {
@@ -70,16 +67,9 @@ public final class RunWriter implements Closeable {
     return draft;
   }
 
-  public Map<String, Long> filesOf(Path draft) throws IOException {
-    Map<String, Long> files = new TreeMap<>();
-    Locations.list(conf, draft, "")
-        .forEach(file -> files.put(file.getPath().getName(), file.getLen()));
-    return files;
-  }
-
   /** Makes a drafted stage durable, though not yet visible. */
   public Stored commit(Stage stage, Path draft, StageRecord record) throws IOException {
-    JsonFiles.write(conf, new Path(draft, StageRecord.FILE), record);
+    record.write(conf, draft);
     lock.verify();
     Path pending = run.pending(stage);
     discard(pending);
@@ -113,10 +103,14 @@ public final class RunWriter implements Closeable {
       for (String export : stored.record().exports()) {
         if (fs.exists(new Path(published, export))) {
           replace(new Path(published, export), export);
+        } else {
+          access.release(top(export));
         }
       }
+      access.release(published);
     }
     replace(draftSummary, RunFolder.SUMMARY);
+    access.admitGroup(run.root());
     fs.delete(run.pending(Stage.LINK).getParent(), true);
   }
 
@@ -125,12 +119,7 @@ public final class RunWriter implements Closeable {
     if (!owned.contains(stage.folder())) {
       return;
     }
-    Stored old = run.at(stage, run.published(stage));
-    List<String> names = new ArrayList<>(old == null ? List.of() : old.record().exports());
-    if (stage == Stage.CLUSTER && owned.contains(EVALUATION)) {
-      names.add(EVALUATION);
-    }
-    for (String name : names) {
+    for (String name : Sets.intersection(owned, Set.copyOf(stage.dependents()))) {
       fs.delete(top(name), false);
     }
     discard(run.published(stage));
@@ -139,6 +128,7 @@ public final class RunWriter implements Closeable {
   /** Puts a finished file at the top of the run. */
   public void replace(Path draft, String name) throws IOException {
     claim(name);
+    access.release(draft);
     fs.delete(top(name), false);
     Locations.move(fs, draft, top(name));
   }
@@ -153,6 +143,7 @@ public final class RunWriter implements Closeable {
 
   public void markComplete() throws IOException {
     fs.create(top(RunFolder.SUCCESS)).close();
+    access.release(top(RunFolder.SUCCESS));
   }
 
   private void claim(String... names) throws IOException {
@@ -177,7 +168,7 @@ public final class RunWriter implements Closeable {
   @Override
   public void close() throws IOException {
     try (lock) {
-      fs.delete(scratch, true);
+      janitor.close();
       lock.verify();
       fs.delete(scratch.getParent(), true);
     }

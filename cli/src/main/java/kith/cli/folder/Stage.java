@@ -1,17 +1,30 @@
 package kith.cli.folder;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableList;
+import kith.core.network.Profiles;
+import kith.link.LinkStage;
 
 /** The three stages, in order, each with its folder in a run. */
 public enum Stage {
-  LINK("network", "a network"),
-  CLUSTER("memberships", "communities"),
-  PROFILE("profiles", "profiles");
+  LINK("network", "a network", LinkStage.REJECTS_FILE),
+  CLUSTER("memberships", "communities", RunWriter.EVALUATION),
+  PROFILE(
+      "profiles",
+      "profiles",
+      Profiles.MEMBERS_CSV,
+      Profiles.COMMUNITIES_CSV,
+      Profiles.LEADS_CSV,
+      Profiles.CHANGES_CSV,
+      "report.html");
 
   private final String folder;
   private final String product;
 
-  Stage(String folder, String product) {
+  private final ImmutableList<String> dependents;
+
+  Stage(String folder, String product, String... dependents) {
+    this.dependents = ImmutableList.copyOf(dependents);
     this.folder = folder;
     this.product = product;
   }
@@ -28,5 +41,10 @@ public enum Stage {
   /** The stage's command. */
   public String command() {
     return Ascii.toLowerCase(name());
+  }
+
+  /** The files at the top of a run that may stem from this stage, and that go when it goes. */
+  ImmutableList<String> dependents() {
+    return dependents;
   }
 }

@@ -68,8 +68,7 @@ public final class ReportPage {
             >= Math.max(
                 GIANT_SIZE,
                 Math.min(
-                    GIANT_OF_CUSTOMERS * link.customers(),
-                    GIANT_OF_MEMBERS * communities.members())));
+                    GIANT_OF_CUSTOMERS * link.customers(), GIANT_OF_MEMBERS * results.members())));
     data.put("portraits", fit(profile.portraits()));
     write(conf, "run", data, file);
   }

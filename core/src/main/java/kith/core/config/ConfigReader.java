@@ -1,21 +1,17 @@
 package kith.core.config;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.Doubles;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import kith.core.InputException;
-import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -58,12 +54,12 @@ public final class ConfigReader {
     root.allow("tables", "customers", "towns", "links", "attributes");
     Section tableList = root.section("tables");
     for (String name : tableList.keys()) {
-      tables.put(name, table(tableList, name));
+      tables.put(name, TableReader.read(tableList, name, tableFolder));
     }
-    if (root.has("customers")) {
-      customers =
-          customers(
-              root.section("customers"), root.has("towns") ? towns(root.section("towns")) : null);
+    Section customerTable = root.optionalSection("customers");
+    if (customerTable != null) {
+      Section towns = root.optionalSection("towns");
+      customers = customers(customerTable, towns == null ? null : towns(towns));
     }
     if (selection.hasPeriod() && (customers == null || customers.registered() == null)) {
       throw new InputException(
@@ -83,11 +79,9 @@ public final class ConfigReader {
                         .read(selection.probabilities().get(name)))
             .filter(link -> selection.uses(link.name()))
             .collect(toImmutableList());
-    return new Config(
-        customers,
-        links,
-        root.has("attributes") ? attributes(root) : ImmutableList.of(),
-        selection);
+    ImmutableList<Attribute> attributes =
+        root.has("attributes") ? attributes(root) : ImmutableList.of();
+    return new Config(customers, links, attributes, selection, root.settings());
   }
 
   private static void requireLinks(String option, Set<String> named, Set<String> known) {
@@ -99,56 +93,9 @@ public final class ConfigReader {
     }
   }
 
-  private Table table(Section tableList, String name) {
-    if (!tableList.isSection(name)) {
-      return new Table(
-          name,
-          path(tableFolder, tableList, name),
-          null,
-          UTF_8.name(),
-          ImmutableList.of(),
-          null,
-          0);
-    }
-    Section table = tableList.section(name);
-    table.allow("path", "delimiter", "encoding", "columns", "date_order", "allow_bad_rows");
-    Table.DateOrder order =
-        table.has("date_order")
-            ? Table.DateOrder.valueOf(
-                Ascii.toUpperCase(table.choice("date_order", List.of("dmy", "mdy"))))
-            : null;
-    return new Table(
-        name,
-        path(tableFolder, table, "path"),
-        delimiter(table),
-        encoding(table),
-        table.texts("columns"),
-        order,
-        (int) table.number("allow_bad_rows", 0, 0, 100_000));
-  }
-
-  private static @Nullable Character delimiter(Section table) {
-    if (!table.has("delimiter")) {
-      return null;
-    }
-    String delimiter = table.text("delimiter").replace("\\t", "\t");
-    if (delimiter.length() != 1 || "\"\r\n".contains(delimiter)) {
-      throw table.fault("delimiter", "must be one character, other than a quote or a line break");
-    }
-    return delimiter.charAt(0);
-  }
-
-  private static String encoding(Section table) {
-    try {
-      return Charset.forName(table.text("encoding", UTF_8.name())).name();
-    } catch (IllegalArgumentException e) {
-      throw table.fault(
-          "encoding", "is not an encoding that Java knows, such as windows-1252 or UTF-16");
-    }
-  }
-
   private Customers customers(Section section, Customers.@Nullable Towns towns) {
-    section.allow("table", "id", "person", "registered", "location", "flag", "min_match");
+    section.allow(
+        "table", "id", "person", "registered", "location", "flag", "min_match", "show_person");
     Customers.Location location = null;
     if (section.has("location")) {
       Section place = section.section("location");
@@ -168,7 +115,8 @@ public final class ConfigReader {
         section.optionalText("registered"),
         location,
         section.optionalText("flag"),
-        section.number("min_match", 0.05, 0, 1));
+        section.number("min_match", 0.05, 0, 1),
+        section.flag("show_person"));
   }
 
   private Customers.Towns towns(Section section) {
@@ -202,7 +150,7 @@ public final class ConfigReader {
             ? List.of("table", "customer", "value", "bin_width", "bins")
             : List.of("column", "bin_width", "bins", "table"));
     List<Double> edges =
-        section.texts("bins").stream()
+        section.texts("bins", ImmutableList.of()).stream()
             .map(text -> Objects.requireNonNullElse(Doubles.tryParse(text), Double.NaN))
             .toList();
     if (!edges.stream().allMatch(Double::isFinite)) {
@@ -234,8 +182,8 @@ public final class ConfigReader {
         ImmutableList.sortedCopyOf(edges));
   }
 
-  String besideConfig(Section section, String key) {
-    return path(folder, section, key);
+  @Nullable String besideConfig(Section section, String key) {
+    return section.optionalText(key) == null ? null : section.path(key, folder);
   }
 
   String customerColumn(Section section) {
@@ -244,13 +192,5 @@ public final class ConfigReader {
 
   Table tableOf(Section section) {
     return requireNonNull(tables.get(section.choice("table", tables.keySet())));
-  }
-
-  private static String path(Path base, Section section, String key) {
-    try {
-      return new Path(base, Locations.parse(section.text(key))).toString();
-    } catch (IllegalArgumentException e) {
-      throw section.fault(key, "is not a path: " + e.getMessage());
-    }
   }
 }

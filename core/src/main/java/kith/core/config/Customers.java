@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param person records with one value here are one customer
  * @param flag marks the known cases, such as confirmed fraud
  * @param minMatch the least share of a link's rows that must name a known record
+ * @param showPerson whether the report and {@code explain} may show person codes
  */
 public record Customers(
     Table table,
@@ -17,11 +18,16 @@ public record Customers(
     @Nullable String registered,
     @Nullable Location location,
     @Nullable String flag,
-    double minMatch)
+    double minMatch,
+    boolean showPerson)
     implements Serializable {
+  /** Whether customers go by a code that people must not see. */
+  public boolean hidesPerson() {
+    return person != null && !showPerson;
+  }
 
   /**
-   * Columns of the customer table. More than {@code maxAtPoint} records on one point have no
+   * Columns of the customer table. More than {@code maxAtPoint} customers on one point have no
    * address.
    */
   public record Location(

@@ -19,14 +19,15 @@ public sealed interface Link extends Serializable {
   record SharedKey(String name, double probability, KeyColumn keys, HolderCurve curve)
       implements Link {}
 
-  /** Customers who stand in one row. */
+  /** Customers who stand in one row. Its weight is divided by {@code maxWeight}. */
   record Pairs(
       String name,
       double probability,
       Table table,
       String source,
       String target,
-      @Nullable String weight)
+      @Nullable String weight,
+      long maxWeight)
       implements Link {}
 
   /** Customers who live close to each other and, if there are keys, hold the same one. */

@@ -40,17 +40,18 @@ final class LinkReader {
   Link read(@Nullable Double replacement) {
     double configured = link.number("probability", 1, 0, 1);
     double probability = replacement != null ? replacement : configured;
-    String type = link.has("type") ? link.choice("type", TYPES) : "exact";
+    String type = link.choice("type", TYPES, "exact");
     return switch (type) {
       case "pairs" -> {
-        allow(List.of("table", "source", "target", "weight"));
+        allow(List.of("table", "source", "target", "weight", "max_weight"));
         yield new Link.Pairs(
             name,
             probability,
             config.tableOf(link),
             link.text("source"),
             link.text("target"),
-            link.optionalText("weight"));
+            link.optionalText("weight"),
+            (long) link.number("max_weight", 1, 1, Long.MAX_VALUE));
       }
       case "email" ->
           sharedKey(
@@ -114,8 +115,8 @@ final class LinkReader {
 
   private Link.KeyColumn keyColumn(Link.KeyType type) {
     Link.Via via = null;
-    if (link.has("via")) {
-      Section join = link.section("via");
+    Section join = link.optionalSection("via");
+    if (join != null) {
       join.allow("table", "column");
       via = new Link.Via(config.tableOf(join), join.text("column"));
     }
@@ -127,7 +128,7 @@ final class LinkReader {
         link.text("key"),
         link.optionalText("weight"),
         via,
-        link.has("ignore") ? config.besideConfig(link, "ignore") : null,
+        config.besideConfig(link, "ignore"),
         region,
         link.flag("case_sensitive"),
         link.flag("show_keys"));

@@ -3,23 +3,34 @@ package kith.core.config;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.primitives.Doubles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import kith.core.InputException;
+import kith.core.storage.Locations;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /**
  * One YAML mapping, whose faults name the file, line and setting. Scalars stay text until asked
- * for, so a column may be called {@code no} or {@code 007}.
+ * for, so a column may be called {@code no} or {@code 007}. Every value that is asked for is noted,
+ * defaults included, so that a run can store the settings that it was made with.
  */
 final class Section {
   private final String file;
@@ -27,7 +38,14 @@ final class Section {
   private final Node node;
   private final Map<String, NodeTuple> entries = new LinkedHashMap<>();
 
-  Section(String file, String name, Node node) {
+  private final SortedMap<String, String> settings;
+
+  Section(String file, Node root) {
+    this(file, "", root, new TreeMap<>());
+  }
+
+  private Section(String file, String name, Node node, SortedMap<String, String> settings) {
+    this.settings = settings;
     this.file = file;
     this.prefix = name.isEmpty() ? "" : name + ".";
     this.node = node;
@@ -51,8 +69,15 @@ final class Section {
     return entries.containsKey(key);
   }
 
-  boolean isSection(String key) {
-    return value(key) instanceof MappingNode;
+  /** Every value read so far anywhere in the file, by its full name. An unset one is empty. */
+  ImmutableSortedMap<String, String> settings() {
+    return ImmutableSortedMap.copyOfSorted(settings);
+  }
+
+  @CanIgnoreReturnValue
+  private <T extends @Nullable Object> T note(String key, T value) {
+    settings.put(prefix + key, Objects.toString(value, ""));
+    return value;
   }
 
   void allow(String... known) {
@@ -71,31 +96,65 @@ final class Section {
   }
 
   Section section(String key) {
-    return new Section(file, prefix + key, value(key));
+    return new Section(file, prefix + key, value(key), settings);
+  }
+
+  @Nullable Section optionalSection(String key) {
+    note(key, has(key) ? "set" : "");
+    return has(key) ? section(key) : null;
+  }
+
+  /** A section that may also be written as the bare value of its {@code main} key. */
+  Section sectionOrShorthand(String key, String main) {
+    if (value(key) instanceof MappingNode) {
+      return section(key);
+    }
+    scalar(value(key), prefix + key);
+    NodeTuple entry = new NodeTuple(new ScalarNode(Tag.STR, main, ScalarStyle.PLAIN), value(key));
+    return new Section(
+        file, prefix + key, new MappingNode(Tag.MAP, List.of(entry), FlowStyle.FLOW), settings);
   }
 
   String text(String key) {
-    return scalar(value(key), prefix + key);
+    return note(key, scalar(value(key), prefix + key));
   }
 
   @Nullable String optionalText(String key) {
+    note(key, "");
     return has(key) ? text(key) : null;
   }
 
   String text(String key, String fallback) {
-    return has(key) ? text(key) : fallback;
+    return has(key) ? text(key) : note(key, fallback);
   }
 
-  ImmutableList<String> texts(String key) {
+  /** A qualified path. Only its last name is noted, since folders move from day to day. */
+  String path(String key, Path base) {
+    try {
+      Path path = new Path(base, Locations.parse(text(key)));
+      note(key, path.getName());
+      return path.toString();
+    } catch (IllegalArgumentException e) {
+      throw fault(key, "is not a path: " + e.getMessage());
+    }
+  }
+
+  ImmutableList<String> texts(String key, ImmutableList<String> fallback) {
     if (!has(key)) {
-      return ImmutableList.of();
+      return note(key, fallback);
     }
     if (!(value(key) instanceof SequenceNode list)) {
       throw fault(key, "must be a list, such as [a, b]");
     }
-    return list.getValue().stream()
-        .map(item -> scalar(item, prefix + key))
-        .collect(toImmutableList());
+    return note(
+        key,
+        list.getValue().stream()
+            .map(
+                item ->
+                    item instanceof ScalarNode scalar
+                        ? scalar.getValue()
+                        : scalar(item, prefix + key))
+            .collect(toImmutableList()));
   }
 
   /** The value, which must be one of {@code choices} in any letter case. */
@@ -104,28 +163,35 @@ final class Section {
     if (choices.contains(given)) {
       return given;
     }
-    return choices.stream()
-        .filter(given::equalsIgnoreCase)
-        .findFirst()
-        .orElseThrow(
-            () -> fault(key, "cannot be '" + given + "'" + Suggestions.among(given, choices)));
+    return note(
+        key,
+        choices.stream()
+            .filter(given::equalsIgnoreCase)
+            .findFirst()
+            .orElseThrow(
+                () -> fault(key, "cannot be '" + given + "'" + Suggestions.among(given, choices))));
+  }
+
+  String choice(String key, Collection<String> choices, String fallback) {
+    return has(key) ? choice(key, choices) : note(key, fallback);
   }
 
   boolean flag(String key) {
-    return has(key)
-        && List.of("true", "yes").contains(choice(key, List.of("true", "false", "yes", "no")));
+    return note(
+        key,
+        List.of("true", "yes").contains(choice(key, List.of("true", "false", "yes", "no"), "no")));
   }
 
   double number(String key, double fallback, long least, long most) {
     if (!has(key)) {
-      return fallback;
+      return note(key, fallback);
     }
     Double number = Doubles.tryParse(text(key));
     if (number == null || !(number >= least && number <= most)) {
       throw fault(
           key, "must be a number from " + least + " to " + most + ", not '" + text(key) + "'");
     }
-    return number;
+    return note(key, number);
   }
 
   InputException fault(String key, String problem) {
@@ -141,6 +207,7 @@ final class Section {
     return entry.getValueNode();
   }
 
+  @CanIgnoreReturnValue
   private String scalar(Node value, String name) {
     if (value instanceof ScalarNode scalar && !scalar.getValue().isEmpty()) {
       return scalar.getValue();

@@ -50,7 +50,6 @@ final class Yaml {
       }
       return new Section(
           name,
-          "",
           new Compose(settings)
               .composeInputStream(new ByteArrayInputStream(bytes))
               .orElseThrow(() -> new InputException(name + " is empty")));

@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Local files without Hadoop's two costs: a checksum file beside each one, and, where its native
@@ -58,6 +59,20 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
   }
 
   private static final class Raw extends RawLocalFileSystem {
+    @Override
+    public void setOwner(Path path, @Nullable String user, @Nullable String group)
+        throws IOException {
+      if (user != null || group == null) {
+        super.setOwner(path, user, group);
+        return;
+      }
+      java.nio.file.Path file = pathToFile(path).toPath();
+      Files.setAttribute(
+          file,
+          "posix:group",
+          file.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByGroupName(group));
+    }
+
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       String symbols =

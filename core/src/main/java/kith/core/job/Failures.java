@@ -2,6 +2,7 @@ package kith.core.job;
 
 import com.google.common.base.Throwables;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -88,7 +89,9 @@ public final class Failures {
 
   /** Whether bad input is behind a failure, however many wrappers it has gained on its way. */
   public static boolean isInputFault(Throwable failure) {
-    return Throwables.getCausalChain(failure).stream().anyMatch(InputException.class::isInstance);
+    return Throwables.getCausalChain(failure).stream()
+        .anyMatch(
+            cause -> cause instanceof InputException || cause instanceof InvalidPathException);
   }
 
   /** One line that says what went wrong and, for memory, what to raise. */
@@ -96,6 +99,9 @@ public final class Failures {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof InputException || cause instanceof JobFailedException) {
         return String.valueOf(cause.getMessage());
+      }
+      if (cause instanceof InvalidPathException path) {
+        return Locations.unspellable(path.getInput());
       }
       if (cause instanceof OutOfMemoryError) {
         long megabytes = Runtime.getRuntime().maxMemory() >> 20;

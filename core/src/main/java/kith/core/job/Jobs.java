@@ -19,7 +19,9 @@ import java.util.stream.Stream;
 import kith.core.hadoop.Embedded;
 import kith.core.hadoop.LocalRunnerFailures;
 import kith.core.hadoop.WithoutDefaults;
+import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
@@ -38,6 +40,7 @@ public final class Jobs {
   private static final long EMBEDDED_TASK_BYTES = 1 << 19;
 
   private static final int MAX_TASKS = 4096;
+  private static final String JOB_FOLDER = "job-";
   private static final String NAME_PREFIX = "Kith: ";
 
   private final Configuration conf;
@@ -66,13 +69,20 @@ public final class Jobs {
 
   /** A path that no other caller gets, for files that need not outlive the run. */
   public Path newScratchPath() {
-    return new Path(scratch, "job-" + submitted.incrementAndGet());
+    return new Path(scratch, JOB_FOLDER + submitted.incrementAndGet());
   }
 
   public Path newScratchFolder() throws IOException {
     Path folder = newScratchPath();
     folder.getFileSystem(conf).mkdirs(folder);
     return folder;
+  }
+
+  /** Deletes what the jobs so far have left. The link stage's files hold whole keys. */
+  public void clearScratch() throws IOException {
+    for (FileStatus folder : Locations.list(conf, scratch, JOB_FOLDER)) {
+      scratch.getFileSystem(conf).delete(folder.getPath(), true);
+    }
   }
 
   /** The bytes that all jobs so far have shuffled. */
@@ -94,14 +104,21 @@ public final class Jobs {
   }
 
   public Layout layoutFor(long bytes) {
-    return Layout.forBytes(tasksFor(bytes), bytes);
+    return Layout.forBytes(tasksFor(bytes), bytes, Layout.bucketBytes(conf));
   }
 
   /** Runs a MapReduce job. */
   public JobOutput shuffle(
-      String name, List<? extends Source> sources, Layout layout, Reduction reduction)
+      String name,
+      List<? extends Source> sources,
+      Layout layout,
+      Reduction reduction,
+      Secret... secrets)
       throws IOException {
     Job job = create(name);
+    for (Secret secret : secrets) {
+      secret.addTo(job);
+    }
     List<BlockJob.Batch> batches = balance(sources);
     long largest =
         batches.stream()

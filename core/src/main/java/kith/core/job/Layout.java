@@ -2,19 +2,27 @@ package kith.core.job;
 
 import java.io.Serializable;
 import kith.core.network.Parts;
+import org.apache.hadoop.conf.Configuration;
 
 /** How a shuffle is cut into buckets. Each reducer takes a run of them, one bucket at a time. */
 public record Layout(int reducers, int bucketsPerReducer) implements Serializable {
+  /** The Hadoop setting for the bytes of input in one bucket. */
+  public static final String BUCKET_SETTING = "kith.bucket.bytes";
+
   /**
    * A reducer's tables for one bucket, and a mapper's open blocks, should both stay in the cache.
    */
-  private static final long BUCKET_BYTES = 3 << 20;
+  private static final long DEFAULT_BUCKET_BYTES = 3 << 20;
 
   /** Past this, each mapper's blocks would get too small to pay for their own headers. */
   private static final int MAX_BUCKETS = 1 << 15;
 
-  public static Layout forBytes(int reducers, long bytes) {
-    long buckets = Math.min(MAX_BUCKETS, bytes / BUCKET_BYTES);
+  public static long bucketBytes(Configuration conf) {
+    return Math.max(1, conf.getLongBytes(BUCKET_SETTING, DEFAULT_BUCKET_BYTES));
+  }
+
+  public static Layout forBytes(int reducers, long bytes, long bucketBytes) {
+    long buckets = Math.min(MAX_BUCKETS, bytes / bucketBytes);
     return new Layout(reducers, (int) Math.max(1, buckets / reducers));
   }
 

@@ -56,6 +56,10 @@ public final class Task {
     return context.getTaskAttemptID().getTaskID().getId();
   }
 
+  public byte[] reveal(Secret secret) {
+    return secret.reveal(context);
+  }
+
   public Tally tally() {
     return tally;
   }

@@ -5,9 +5,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.Serializable;
 import kith.core.avro.Membership;
-import kith.core.storage.AvroFiles;
+import kith.core.storage.StageFiles;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /**
  * Stored memberships, in the same parts as their network.
@@ -15,7 +14,7 @@ import org.apache.hadoop.fs.Path;
  * @param sizes how many communities there are of each size, largest first
  * @param minProbability edges below this weight do not count
  */
-public record Communities(String folder, ImmutableList<SizeCount> sizes, double minProbability)
+public record Communities(StageFiles files, ImmutableList<SizeCount> sizes, double minProbability)
     implements Serializable {
   public static final String MEMBERSHIPS = "memberships";
 
@@ -25,9 +24,10 @@ public record Communities(String folder, ImmutableList<SizeCount> sizes, double 
   public IntLists read(Configuration conf, Parts parts, int part) throws IOException {
     IntArrayList customers = new IntArrayList();
     IntArrayList communities = new IntArrayList();
-    AvroFiles.read(
+    files.read(
         conf,
-        new Path(folder, AvroFiles.partName(MEMBERSHIPS, part)),
+        MEMBERSHIPS,
+        part,
         new Membership(),
         membership -> {
           customers.add(membership.getCustomer() - parts.start(part));
@@ -44,7 +44,8 @@ public record Communities(String folder, ImmutableList<SizeCount> sizes, double 
     return sizes.stream().filter(entry -> entry.size() > size).mapToLong(SizeCount::count).sum();
   }
 
-  public long members() {
+  /** A customer in two communities counts twice. */
+  public long memberships() {
     return sizes.stream().mapToLong(entry -> (long) entry.size() * entry.count()).sum();
   }
 

@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import kith.core.Masking;
 import kith.core.avro.AttributeValue;
 import kith.core.avro.BigKey;
 import kith.core.avro.Customer;
+import kith.core.avro.DroppedKey;
 import kith.core.avro.Edge;
 import kith.core.avro.Flagged;
 import kith.core.avro.Group;
@@ -19,24 +21,24 @@ import kith.core.avro.GroupMember;
 import kith.core.job.Bytes;
 import kith.core.job.TextIndex;
 import kith.core.storage.AvroFiles;
-import kith.core.storage.Locations;
+import kith.core.storage.StageFiles;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
 
 /**
  * A stored compact network: where its files are, and how to read them.
  *
  * @param links the links' names, in the order of their numbers
  * @param flagged how many customers are known cases; -1 if the config names no flag
+ * @param masksIds whether the ids are person codes that have no labels, as in format 1
  */
 public record Network(
-    String folder,
+    StageFiles files,
     ImmutableList<String> links,
     ImmutableList<Trait> attributes,
     long flagged,
-    Parts parts)
+    Parts parts,
+    boolean masksIds)
     implements Serializable {
   public static final String ATTRIBUTES = "attributes";
   public static final String FLAGS = "flags";
@@ -45,6 +47,7 @@ public record Network(
   public static final String EDGES = "edges";
   public static final String BIG_KEYS = "big-keys";
   public static final String GROUPS = "groups";
+  public static final String DROPPED_KEYS = "dropped-keys";
 
   /** An attribute, and whether a customer may have many of its values. */
   public record Trait(String name, boolean isSet) implements Serializable {}
@@ -52,7 +55,7 @@ public record Network(
   public void readAttributes(
       Configuration conf, int part, AvroFiles.Visitor<AttributeValue> visitor) throws IOException {
     if (!attributes.isEmpty()) {
-      AvroFiles.read(conf, file(ATTRIBUTES, part), new AttributeValue(), visitor);
+      files.read(conf, ATTRIBUTES, part, new AttributeValue(), visitor);
     }
   }
 
@@ -60,9 +63,10 @@ public record Network(
   public BitSet readFlags(Configuration conf, int part) throws IOException {
     BitSet flags = new BitSet();
     if (flagged > 0) {
-      AvroFiles.read(
+      files.read(
           conf,
-          file(FLAGS, part),
+          FLAGS,
+          part,
           new Flagged(),
           flag -> flags.set(flag.getCustomer() - parts.start(part)));
     }
@@ -72,9 +76,10 @@ public record Network(
   public Groups readGroups(Configuration conf) throws IOException {
     IntArrayList keyLinks = new IntArrayList();
     DoubleArrayList keyProbabilities = new DoubleArrayList();
-    AvroFiles.read(
+    files.read(
         conf,
-        file(BIG_KEYS, 0),
+        BIG_KEYS,
+        0,
         new BigKey(),
         key -> {
           keyLinks.add(key.getLink());
@@ -82,9 +87,10 @@ public record Network(
         });
     IntLists.Builder keys = new IntLists.Builder();
     IntArrayList sizes = new IntArrayList();
-    AvroFiles.read(
+    files.read(
         conf,
-        file(GROUPS, 0),
+        GROUPS,
+        0,
         new Group(),
         group -> {
           group.getKeys().forEach(keys::add);
@@ -98,8 +104,12 @@ public record Network(
   /** The big keys as people may see them, by key number. */
   public List<String> readKeyLabels(Configuration conf) throws IOException {
     List<String> labels = new ArrayList<>();
-    AvroFiles.read(
-        conf, file(BIG_KEYS, 0), new BigKey(), key -> labels.add(key.getLabel().toString()));
+    files.read(
+        conf,
+        BIG_KEYS,
+        0,
+        new BigKey(),
+        key -> labels.add(Masking.storedLabel(key.getLabel().toString())));
     return labels;
   }
 
@@ -107,9 +117,10 @@ public record Network(
   public int[] readGroupMembers(Configuration conf, int part) throws IOException {
     int[] groupOf = new int[parts.size(part)];
     Arrays.fill(groupOf, Groups.NONE);
-    AvroFiles.read(
+    files.read(
         conf,
-        file(GROUP_MEMBERS, part),
+        GROUP_MEMBERS,
+        part,
         new GroupMember(),
         member -> groupOf[member.getCustomer() - parts.start(part)] = member.getGroup());
     return groupOf;
@@ -117,22 +128,39 @@ public record Network(
 
   public void readEdges(Configuration conf, int part, AvroFiles.Visitor<Edge> visitor)
       throws IOException {
-    AvroFiles.read(conf, file(EDGES, part), new Edge(), visitor);
+    files.read(conf, EDGES, part, new Edge(), visitor);
   }
 
-  /** Takes a customer's number and id. The id is reused. */
+  public void readDroppedKeys(Configuration conf, AvroFiles.Visitor<DroppedKey> visitor)
+      throws IOException {
+    files.readAll(conf, DROPPED_KEYS, new DroppedKey(), visitor);
+  }
+
+  /** Takes a customer's number, id and label, which is empty where people may see the id. */
   public interface CustomerVisitor {
-    void visit(int customer, Utf8 id) throws IOException;
+    void visit(int customer, Utf8 id, Utf8 label) throws IOException;
   }
 
+  /** The texts are reused. */
   public void readCustomers(Configuration conf, int part, CustomerVisitor visitor)
       throws IOException {
     int[] next = {parts.start(part)};
-    AvroFiles.read(
+    files.read(
         conf,
-        file(CUSTOMERS, part),
+        CUSTOMERS,
+        part,
         new Customer(),
-        customer -> visitor.visit(next[0]++, (Utf8) customer.getId()));
+        customer ->
+            visitor.visit(
+                next[0]++,
+                (Utf8) customer.getId(),
+                masksIds
+                    ? new Utf8(Masking.mask(customer.getId().toString()))
+                    : (Utf8) customer.getLabel()));
+  }
+
+  public Network withMaskedIds() {
+    return new Network(files, links, attributes, flagged, parts, true);
   }
 
   /** Every customer's id, at its number. */
@@ -140,17 +168,13 @@ public record Network(
     TextIndex ids = new TextIndex();
     Bytes text = new Bytes();
     for (int part = 0; part < parts.count(); part++) {
-      readCustomers(conf, part, (customer, id) -> ids.add(text.view(id)));
+      readCustomers(conf, part, (customer, id, label) -> ids.add(text.view(id)));
     }
     return ids;
   }
 
   /** The size of all the network's files. */
-  public long bytes(Configuration conf) throws IOException {
-    return Locations.list(conf, new Path(folder), "").stream().mapToLong(FileStatus::getLen).sum();
-  }
-
-  private Path file(String dataSet, int part) {
-    return new Path(folder, AvroFiles.partName(dataSet, part));
+  public long bytes() {
+    return files.bytes();
   }
 }

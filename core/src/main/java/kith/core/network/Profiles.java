@@ -5,11 +5,11 @@ import java.io.Serializable;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.storage.AvroFiles;
+import kith.core.storage.StageFiles;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** Stored profiles: the rows of the two CSV files, as Avro, in no particular order. */
-public record Profiles(String folder) implements Serializable {
+public record Profiles(StageFiles files) implements Serializable {
   public static final String MEMBERS = "members";
   public static final String COMMUNITIES = "communities";
   public static final String MEMBERS_CSV = "members.csv";
@@ -20,11 +20,11 @@ public record Profiles(String folder) implements Serializable {
 
   public void readMembers(Configuration conf, AvroFiles.Visitor<MemberProfile> visitor)
       throws IOException {
-    AvroFiles.readAll(conf, new Path(folder), MEMBERS, new MemberProfile(), visitor);
+    files.readAll(conf, MEMBERS, new MemberProfile(), visitor);
   }
 
   public void readCommunities(Configuration conf, AvroFiles.Visitor<CommunityProfile> visitor)
       throws IOException {
-    AvroFiles.readAll(conf, new Path(folder), COMMUNITIES, new CommunityProfile(), visitor);
+    files.readAll(conf, COMMUNITIES, new CommunityProfile(), visitor);
   }
 }

@@ -11,12 +11,11 @@ import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Reads and writes Avro container files of Kith's records on any Hadoop file system. */
 public final class AvroFiles {
-  private static final int BUFFER_BYTES = 1 << 16;
+
   private static final SpecificData MODEL = new SpecificData(AvroFiles.class.getClassLoader());
 
   static {
@@ -40,27 +39,16 @@ public final class AvroFiles {
     return new DataFileWriter<T>(new SpecificDatumWriter<>(example.getSchema(), MODEL))
         // The default encoder takes a lock for each byte.
         .setEncoder(out -> EncoderFactory.get().binaryEncoder(out, null))
-        .create(example.getSchema(), file.getFileSystem(conf).create(file, true, BUFFER_BYTES));
+        .create(example.getSchema(), Stamp.create(conf, file));
   }
 
-  /** Reads every record of the file into {@code reused}. */
-  public static <T extends SpecificRecord> void read(
-      Configuration conf, Path file, T reused, Visitor<T> visitor) throws IOException {
-    try (InputStream in = file.getFileSystem(conf).open(file, BUFFER_BYTES);
-        DataFileStream<T> records =
-            new DataFileStream<>(in, new SpecificDatumReader<>(null, reused.getSchema(), MODEL))) {
-      while (records.hasNext()) {
-        visitor.visit(records.next(reused));
-      }
-    }
-  }
-
-  /** Reads every part of a data set. */
-  public static <T extends SpecificRecord> void readAll(
-      Configuration conf, Path folder, String dataSet, T reused, Visitor<T> visitor)
+  /** Reads every record into {@code reused}, and leaves the stream open. */
+  static <T extends SpecificRecord> void read(InputStream in, T reused, Visitor<T> visitor)
       throws IOException {
-    for (FileStatus file : Locations.list(conf, folder, dataSet + "-")) {
-      read(conf, file.getPath(), reused, visitor);
+    DataFileStream<T> records =
+        new DataFileStream<>(in, new SpecificDatumReader<>(null, reused.getSchema(), MODEL));
+    while (records.hasNext()) {
+      visitor.visit(records.next(reused));
     }
   }
 }

@@ -15,6 +15,7 @@ import kith.core.job.Packer;
  */
 public final class CsvOutput implements Closeable {
   private static final int BLOCK_BYTES = 1 << 16;
+  private static final String FORMULA_STARTS = "=+-@\t\r";
   private static final Bytes TRUE = Bytes.of("true");
   private static final Bytes FALSE = Bytes.of("false");
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
@@ -27,6 +28,12 @@ public final class CsvOutput implements Closeable {
 
   public CsvOutput(OutputStream out) {
     this.out = out;
+  }
+
+  /** A cell of a table that programs are to read again, where an apostrophe would change an id. */
+  @CanIgnoreReturnValue
+  public CsvOutput verbatim(Bytes text) {
+    return exactText(text);
   }
 
   public void row(String... cells) throws IOException {
@@ -47,7 +54,7 @@ public final class CsvOutput implements Closeable {
   public CsvOutput text(Bytes text) {
     boolean formula =
         text.length() > 0
-            && "=+-@\t\r".indexOf(text.at(0)) >= 0
+            && FORMULA_STARTS.indexOf(text.at(0)) >= 0
             && !PLAIN_NUMBER.matcher(text.toString()).matches();
     return formula ? exactText(Bytes.of("'" + text)) : exactText(text);
   }
@@ -107,5 +114,12 @@ public final class CsvOutput implements Closeable {
     try (out) {
       flush();
     }
+  }
+
+  /** The text that a cell stood for, if its apostrophe is the one that {@link #text} adds. */
+  public static Bytes unguarded(Bytes cell) {
+    return cell.length() > 1 && cell.at(0) == '\'' && FORMULA_STARTS.indexOf(cell.at(1)) >= 0
+        ? new Bytes().view(cell.array(), cell.offset() + 1, cell.length() - 1)
+        : cell;
   }
 }

@@ -51,6 +51,15 @@ public final class Locations {
         : path.toString();
   }
 
+  /** Says why the JVM cannot name a file. It spells paths in the locale that it was started in. */
+  public static String unspellable(String path) {
+    return "the locale's encoding, "
+        + System.getProperty("sun.jnu.encoding")
+        + ", cannot spell '"
+        + path
+        + "'; set LC_ALL=C.UTF-8";
+  }
+
   /** Whether a qualified path is on this machine's own disks. */
   public static boolean isLocal(Path path) {
     return "file".equals(path.toUri().getScheme());

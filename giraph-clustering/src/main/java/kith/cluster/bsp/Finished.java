@@ -13,6 +13,15 @@ import kith.core.network.Communities;
 public record Finished(
     IntArrayList memberships, ImmutableList<Communities.SizeCount> sizes, long edgeEnds)
     implements Phase {
+  /** The customers in any community. */
+  public long members() {
+    long members = 0;
+    for (int i = 0; i < memberships.size(); i += 2) {
+      members += i == 0 || memberships.getInt(i) != memberships.getInt(i - 2) ? 1 : 0;
+    }
+    return members;
+  }
+
   @Override
   public Phase step(World world, Post post) {
     return this;

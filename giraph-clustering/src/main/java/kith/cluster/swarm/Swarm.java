@@ -15,7 +15,7 @@ import kith.cluster.bsp.World;
  * them. docs/algorithms.md has the reading of the paper that this follows.
  *
  * @param migrates PPSOC if so, else PSOC
- * @param islands 0 for one to every 250,000 customers, and at least four
+ * @param islands 0 for {@link #usualIslands}
  * @param interval the iterations between two exchanges with the master
  * @param influence the radius within which particles meet
  * @param meetings the most particles that one meets in an iteration
@@ -40,6 +40,11 @@ public record Swarm(
     implements Algorithm {
   private static final int CUSTOMERS_PER_ISLAND = 250_000;
 
+  /** One to every 250,000 customers, and at least four. */
+  public static int usualIslands(int customers) {
+    return Math.max(4, customers / CUSTOMERS_PER_ISLAND);
+  }
+
   @Override
   public String name() {
     return migrates ? "ppsoc" : "psoc";
@@ -60,10 +65,6 @@ public record Swarm(
   public Phase start(World world, Slice slice, Post post) throws IOException {
 
     return new Flying(
-        this,
-        islands > 0 ? islands : Math.max(4, world.parts().customers() / CUSTOMERS_PER_ISLAND),
-        world,
-        slice,
-        post);
+        this, islands > 0 ? islands : usualIslands(world.parts().customers()), world, slice, post);
   }
 }

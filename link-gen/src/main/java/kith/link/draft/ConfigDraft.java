@@ -1,8 +1,10 @@
 package kith.link.draft;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,9 +13,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import kith.core.config.Link;
+import kith.core.Masking;
 import kith.core.config.Table;
+import kith.core.config.TextFormat;
+import kith.link.table.Numbers;
 import kith.link.table.Sample;
 import org.jspecify.annotations.Nullable;
 
@@ -70,24 +75,71 @@ public final class ConfigDraft {
 
   /** {@code shown} gives each table's path as the config is to have it. */
   public static String of(List<Sample> samples, java.util.function.Function<Table, String> shown) {
-    ConfigDraft draft = new ConfigDraft(samples);
+    ConfigDraft draft = new ConfigDraft(samples.stream().map(ConfigDraft::withSafeNames).toList());
     draft.line(
         "# A draft from the tables' headers and first rows. Read it through, then try `kith inspect`.",
         "tables:");
-    samples.forEach(
-        sample ->
-            draft.line(
-                "  " + quoted(sample.table().name()) + ": " + quoted(shown.apply(sample.table()))));
+    draft.samples.forEach(
+        sample -> draft.describeTable(sample, quoted(shown.apply(sample.table()))));
     if (draft.customers != null) {
       draft.describeCustomers(draft.customers);
     }
     draft.line("links:");
-    samples.forEach(draft::describeLinks);
+    draft.samples.forEach(draft::describeLinks);
     if (draft.links == 0) {
       draft.line(
           "  # No column looked like a key. Take the # off one above, or write: name: {table: T, customer: C, key: K}");
     }
     return draft.yaml.toString();
+  }
+
+  /** A first line that looks like the rows below it is one of them, and must not be copied. */
+  private static Sample withSafeNames(Sample sample) {
+    List<String> names = sample.names();
+    boolean headerless =
+        !sample.lines().isEmpty()
+            && IntStream.range(0, names.size())
+                .anyMatch(
+                    i ->
+                        Masking.isSensitive(names.get(i))
+                            ? sample.values(i).isEmpty()
+                                || sample.values(i).stream().anyMatch(Masking::isSensitive)
+                                || Numbers.areAll(List.of(names.get(i)))
+                            : i == 0
+                                && Numbers.areAll(List.of(names.get(0)))
+                                && Numbers.areAll(sample.values(0)));
+    ImmutableList<String> safe =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    headerless
+                        ? "column_" + (i + 1)
+                        : Masking.isSensitive(names.get(i)) ? "" : names.get(i))
+            .collect(toImmutableList());
+    Table table = sample.table();
+    return new Sample(
+        headerless
+            ? table.with(table.text().headerless(null, safe, TextFormat.Flavour.PLAIN))
+            : table,
+        safe,
+        sample.delimiter(),
+        sample.rows(),
+        sample.lines());
+  }
+
+  private void describeTable(Sample sample, String path) {
+    List<String> columns = sample.table().text().columns();
+    line(
+        "  "
+            + quoted(sample.table().name())
+            + ": "
+            + (columns.isEmpty()
+                ? path
+                : "{path: "
+                    + path
+                    + ", columns: "
+                    + columns
+                    + "}  # it has no header: name its columns"));
   }
 
   private void describeCustomers(Sample table) {
@@ -124,18 +176,20 @@ public final class ConfigDraft {
     if (table.equals(customers) && located) {
       link(true, "address", "type: address", "");
     }
-    if (!table.equals(customers) && EdgeList.namesEnds(table.names())) {
-      Link.Pairs pairs = EdgeList.pairs(table.table(), table.names(), 1);
+    List<String> ends = EdgeColumns.ends(table.names());
+    if (!table.equals(customers) && !ends.isEmpty()) {
       link(
           true,
           table.table().name(),
           "type: pairs, "
               + source
               + ", source: "
-              + quoted(pairs.source())
+              + quoted(ends.get(0))
               + ", target: "
-              + quoted(pairs.target())
-              + (pairs.weight() == null ? "" : ", weight: " + quoted(pairs.weight())),
+              + quoted(ends.get(1))
+              + EdgeColumns.weight(table.names())
+                  .map(weight -> ", weight: " + quoted(weight))
+                  .orElse(""),
           "");
     } else if (id != null && has(table, id)) {
       describeKeys(table, id, source + (customers == null ? ", customer: " + quoted(id) : ""));

@@ -1,126 +1,233 @@
 package kith.link.draft;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
-import com.google.common.primitives.Doubles;
+import com.google.common.math.DoubleMath;
+import com.google.common.primitives.Ints;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import kith.core.InputException;
+import kith.core.Masking;
 import kith.core.config.Config;
 import kith.core.config.Link;
 import kith.core.config.Selection;
-import kith.core.config.Table;
+import kith.core.config.Suggestions;
+import kith.core.job.Bytes;
 import kith.core.storage.Locations;
-import kith.link.table.Sample;
+import kith.link.table.Column;
+import kith.link.table.Numbers;
+import kith.link.table.Tables;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes the config for a plain list of edges: CSV with a header, or SNAP's comments and columns.
- */
+/** Makes the config for a plain list of edges. */
 public final class EdgeList {
-  private static final Pattern END =
-      Pattern.compile(
-          "(?i)source|target|from|to|src|dst|dest|start|end|(?:from|to)?_?(?:node|vertex|user|id)_?(?:id)?_?[12ab]?");
-  private static final Pattern WEIGHT = Pattern.compile("(?i)weight|probability|prob|p|w");
-  private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
+  static final String NAME = "edges";
 
-  private EdgeList() {}
+  private static final String NO_WEIGHT = "none";
 
-  /** {@code header} is null to tell from the file whether it has one. */
-  public static Config config(
-      Configuration conf, Path file, @Nullable Boolean header, Selection selection)
+  /** The seconds from 1970 to 1973. A column that is never below this holds times, not counts. */
+  private static final double LEAST_TIME = 1e8;
+
+  /** What the user has said of the file. Columns go by name, or by position from 1. */
+  public record Choices(
+      @Nullable Boolean header,
+      @Nullable String source,
+      @Nullable String target,
+      @Nullable String weight) {}
+
+  private final Configuration conf;
+  private final EdgeFile file;
+  private final String shown;
+
+  private EdgeList(Configuration conf, EdgeFile file) {
+    this.conf = conf;
+    this.file = file;
+    this.shown = Locations.show(new Path(file.table().path()));
+  }
+
+  public static Config config(Configuration conf, Path path, Choices choices, Selection selection)
       throws IOException {
-    Table table = Sample.tableAt(conf, "edges", file);
-    Sample sample = Sample.of(conf, table, true);
-    List<String> names = sample.names();
-    if (names.size() == 1) {
-      throw new InputException(
-          Locations.show(file)
-              + " has one column; an edge list needs two, and may have a weight as its third");
-    }
-    if (names.isEmpty() || !(header != null ? header : hasHeader(sample))) {
-      boolean weighted =
-          names.size() > 2
-              && isProbability(names.get(2))
-              && sample.values(2).stream().allMatch(EdgeList::isProbability);
-      names =
-          IntStream.range(0, Math.max(2, names.size()))
-              .mapToObj(
-                  i ->
-                      i == 0
-                          ? "source"
-                          : i == 1 ? "target" : i == 2 && weighted ? "weight" : "column " + (i + 1))
-              .toList();
-      table =
-          new Table(
-              table.name(),
-              table.path(),
-              sample.delimiter(),
-              table.encoding(),
-              ImmutableList.copyOf(names),
-              null,
-              0);
-    }
-    if (selection.hasPeriod()
-        || !Set.of("edges")
-            .containsAll(Sets.union(selection.links(), selection.probabilities().keySet()))) {
-      throw new InputException("--edges makes one link, named 'edges', and has no dates");
-    }
+    InputException.require(
+        !selection.hasPeriod()
+            && Set.of(NAME)
+                .containsAll(Sets.union(selection.links(), selection.probabilities().keySet())),
+        "--edges makes one link, named 'edges', and has no dates");
+    EdgeList list = new EdgeList(conf, EdgeFile.open(conf, path, choices));
+    List<String> ends = list.ends(choices);
+    String weight = list.weight(choices.weight(), ends);
+    Link.Pairs link =
+        new Link.Pairs(
+            NAME,
+            selection.probabilities().getOrDefault(NAME, 1.0),
+            list.file.table(),
+            ends.get(0),
+            ends.get(1),
+            weight,
+            list.scan(ends.get(0), weight));
     return new Config(
         null,
-        ImmutableList.of(pairs(table, names, selection.probabilities().getOrDefault("edges", 1.0))),
+        ImmutableList.of(link),
         ImmutableList.of(),
-        selection);
+        selection,
+        ImmutableSortedMap.of(
+            "customers", "",
+            "tables.edges.path", path.getName(),
+            "links.edges.type", "pairs",
+            "links.edges.source", link.source(),
+            "links.edges.target", link.target(),
+            "links.edges.weight", Strings.nullToEmpty(weight)));
   }
 
-  static Link.Pairs pairs(Table table, List<String> names, double probability) {
+  private List<String> ends(Choices choices) {
+    if (choices.source() != null || choices.target() != null) {
+      InputException.require(
+          choices.source() != null && choices.target() != null,
+          "give both --source and --target, or neither");
+      return List.of(
+          column("--source", requireNonNull(choices.source())),
+          column("--target", requireNonNull(choices.target())));
+    }
     List<String> named =
-        names.stream()
-            .filter(name -> name.equalsIgnoreCase("source") || name.equalsIgnoreCase("target"))
-            .toList();
-    List<String> ends =
-        named.size() == 2 ? named : names.stream().filter(name -> !name.isEmpty()).toList();
-    String weight =
-        names.stream()
-            .filter(WEIGHT.asMatchPredicate())
-            .filter(name -> ends.indexOf(name) > 1 || !ends.contains(name))
-            .findFirst()
-            .orElse(null);
-    return new Link.Pairs(table.name(), probability, table, ends.get(0), ends.get(1), weight);
+        file.hasHeader() ? EdgeColumns.ends(file.names()) : file.names().subList(0, 2);
+    if (!named.isEmpty()) {
+      return named;
+    }
+    List<String> rest = new ArrayList<>(file.names());
+    rest.removeIf(
+        name ->
+            name.isEmpty()
+                || (choices.weight() != null && name.equalsIgnoreCase(choices.weight())));
+    if (rest.size() > 2) {
+      EdgeColumns.weight(rest).ifPresent(rest::remove);
+    }
+    InputException.require(
+        rest.size() == 2,
+        shown
+            + ": the columns' names do not show which two are an edge's ends; give --source and --target");
+    return rest;
   }
 
-  static boolean namesEnds(List<String> names) {
-    return names.stream().filter(END.asMatchPredicate()).count() >= 2;
+  private String column(String option, String wanted) {
+    Integer position = Ints.tryParse(wanted);
+    return file.names().stream()
+        .filter(wanted::equalsIgnoreCase)
+        .findFirst()
+        .or(
+            () ->
+                Optional.ofNullable(position)
+                    .filter(at -> at >= 1 && at <= file.names().size())
+                    .map(at -> file.names().get(at - 1)))
+        .orElseThrow(
+            () ->
+                new InputException(
+                    option
+                        + ": "
+                        + shown
+                        + " has no column '"
+                        + wanted
+                        + "'"
+                        + Suggestions.among(
+                            wanted, Lists.transform(file.names(), Masking::scrub))));
   }
 
-  private static boolean hasHeader(Sample sample) {
-    List<String> first = sample.names().subList(0, 2);
-    if (sample.delimiter() == null
-        || namesEnds(sample.names())
-        || (sample.names().size() > 2 && WEIGHT.matcher(sample.names().get(2)).matches())) {
-      return true;
+  private @Nullable String weight(@Nullable String chosen, List<String> ends) {
+    if (chosen != null) {
+      return chosen.equalsIgnoreCase(NO_WEIGHT) ? null : column("--weight", chosen);
     }
-    List<String> ids = ImmutableList.copyOf(Iterables.concat(sample.values(0), sample.values(1)));
-    if (first.stream()
-        .anyMatch(cell -> WHOLE_NUMBER.matcher(cell).matches() || ids.contains(cell))) {
-      return false;
+    List<String> others = file.names().stream().filter(name -> !ends.contains(name)).toList();
+    Optional<String> named = EdgeColumns.weight(others);
+    if (named.isPresent()) {
+      return named.get();
     }
-    if (!ids.isEmpty() && ids.stream().allMatch(WHOLE_NUMBER.asMatchPredicate())) {
-      return true;
+    for (String name : others) {
+      List<String> values = file.values(name);
+      boolean third = !file.hasHeader() && name.equals(others.get(0));
+      if ((third && values.isEmpty())
+          || (!EdgeColumns.isDescriptive(name)
+              && values.stream().anyMatch(cell -> Numbers.areAll(List.of(cell))))) {
+        InputException.require(
+            third
+                && (values.isEmpty()
+                    || !values.stream()
+                        .allMatch(cell -> Numbers.parse(Bytes.of(cell)) >= LEAST_TIME)),
+            shown
+                + ": '"
+                + Masking.scrub(name)
+                + "' may or may not be the edges' weight; say so with --weight "
+                + (file.hasHeader() ? Masking.scrub(name) : file.names().indexOf(name) + 1)
+                + " or --weight "
+                + NO_WEIGHT);
+        return name;
+      }
     }
-    throw new InputException(
-        Locations.show(new Path(sample.table().path()))
-            + ": its first line may be a header or an edge; say which with --header true or --header false");
+    return null;
   }
 
-  private static boolean isProbability(String cell) {
-    Double number = Doubles.tryParse(cell.replace(',', '.'));
-    return number != null && number >= 0 && number <= 1;
+  /**
+   * Returns what the weights are to be divided by: the largest, if they are counts. Only counts and
+   * a declared number of rows need the whole file read; the link job checks all other weights.
+   */
+  private long scan(String source, @Nullable String weight) throws IOException {
+    List<Double> first =
+        weight == null
+            ? List.of(0.5)
+            : file.values(weight).stream().map(cell -> Numbers.parse(Bytes.of(cell))).toList();
+    if (file.declaredEntries() < 0
+        && first.stream().allMatch(value -> value >= 0 && value <= 1)
+        && !first.stream().allMatch(DoubleMath::isMathematicalInteger)) {
+      return 1;
+    }
+    String column = weight == null ? source : weight;
+    Scan scan = new Scan();
+    new Tables(conf, ImmutableSetMultimap.of(file.table(), column))
+        .readHere(file.table(), row -> scan.add(weight == null ? null : row.column(column)));
+    InputException.require(
+        file.declaredEntries() < 0 || scan.rows == file.declaredEntries(),
+        shown
+            + " says that it has "
+            + file.declaredEntries()
+            + " entries, and has "
+            + scan.rows
+            + "; is it cut short?");
+    InputException.require(
+        scan.largest <= 1 || !scan.fractions,
+        shown
+            + ": '"
+            + column
+            + "' has fractions and a weight above 1, so it holds neither probabilities nor counts; scale it to 0..1, or give --weight "
+            + NO_WEIGHT);
+    return (long) scan.largest;
+  }
+
+  private static final class Scan {
+    long rows;
+    double largest = 1;
+    boolean fractions;
+
+    void add(@Nullable Column weights) {
+      rows++;
+      if (weights != null && !weights.lacksNumber()) {
+        double weight = weights.amount();
+        if (weight < 0) {
+          throw weights.fault(
+              "and a weight cannot be negative; leave such rows out, or give --weight "
+                  + NO_WEIGHT);
+        }
+        largest = Math.max(largest, weight);
+        fractions |=
+            weight != Math.rint(weight) || weights.text().at(weights.text().length() - 1) == '%';
+      }
+    }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.hash.HashCode;
 import java.io.IOException;
 import java.util.Collections;
@@ -22,6 +23,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import kith.core.InputException;
 import kith.core.config.Table;
+import kith.core.job.Bytes;
 import kith.core.job.Progress;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.Locations;
@@ -116,16 +118,22 @@ public final class Geocoder {
 
   /** Writes the copy from a full cache, and returns the rows that have no coordinates. */
   public long write(GeocodeCache cache, CsvOutput csv) throws IOException {
+    return tables.whileUnchanged(() -> copy(cache, csv));
+  }
+
+  private long copy(GeocodeCache cache, CsvOutput csv) throws IOException {
     long[] unlocated = {0};
-    csv.row(ImmutableList.<String>builder().addAll(names).addAll(ADDED).build());
+    Iterables.concat(names, ADDED).forEach(name -> csv.verbatim(Bytes.of(name)));
+    csv.endRow();
     tables.readHere(
         table,
         row -> {
-          names.forEach(name -> csv.text(row.column(name).text()));
+          names.forEach(name -> csv.verbatim(row.column(name).text()));
           GeocodingClient.Place place =
               Objects.requireNonNullElse(
-                  cache.get(GeocodeCache.keyOf(address(row))),
-                  new GeocodingClient.Place("", "", "NO_ADDRESS"));
+                      cache.get(GeocodeCache.keyOf(address(row))),
+                      new GeocodingClient.Place("", "", "NO_ADDRESS"))
+                  .ifAddress();
           unlocated[0] += place.latitude().isEmpty() ? 1 : 0;
           csv.row(place.latitude(), place.longitude(), place.precision());
         });

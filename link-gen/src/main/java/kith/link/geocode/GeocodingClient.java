@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.collect.Comparators;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -13,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import kith.core.InputException;
 import kith.core.storage.JsonFiles;
 
@@ -22,18 +25,42 @@ public final class GeocodingClient {
 
   private static final int ATTEMPTS = 6;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+  private static final String OVER_QUOTA = "OVER_QUERY_LIMIT";
+  private static final String INVALID = "INVALID_REQUEST";
+
+  /** The quota is by the minute, so waiting out two of them is worth it. */
+  private static final Duration QUOTA_PATIENCE = Duration.ofMinutes(2);
+
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private final HttpClient http = HttpClient.newBuilder().connectTimeout(TIMEOUT).build();
   private final String endpoint;
   private final String key;
   private final long nanosApart;
+  private final Consumer<Duration> pause;
   private long nextTurn = System.nanoTime();
 
   /** {@code precision} is the API's location_type, or its status where it found nothing. */
-  public record Place(String latitude, String longitude, String precision) {}
+  public record Place(String latitude, String longitude, String precision) {
+    boolean isError() {
+      return precision.equals(INVALID);
+    }
+
+    /** The centre of a town or street is nobody's home, and would make a household of all there. */
+    Place ifAddress() {
+      return precision.equals("APPROXIMATE") || precision.equals("GEOMETRIC_CENTER")
+          ? new Place("", "", precision)
+          : this;
+    }
+  }
 
   public GeocodingClient(URI endpoint, String key, double requestsPerSecond) {
+    this(endpoint, key, requestsPerSecond, Uninterruptibles::sleepUninterruptibly);
+  }
+
+  GeocodingClient(URI endpoint, String key, double requestsPerSecond, Consumer<Duration> pause) {
+    this.pause = pause;
     boolean local =
         List.of("127.0.0.1", "localhost", "[::1]").contains(String.valueOf(endpoint.getHost()));
     if (!"https".equals(endpoint.getScheme()) && !(local && "http".equals(endpoint.getScheme()))) {
@@ -57,15 +84,25 @@ public final class GeocodingClient {
             .timeout(TIMEOUT)
             .build();
     String trouble = "";
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Thread.sleep(attempt == 0 ? 0 : FIRST_PAUSE.toMillis() << (attempt - 1));
+    Duration waited = Duration.ZERO;
+    int attempt = 0;
+    for (;
+        attempt < ATTEMPTS || (trouble.equals(OVER_QUOTA) && waited.compareTo(QUOTA_PATIENCE) < 0);
+        attempt++) {
+      if (attempt > 0) {
+        Duration next =
+            Comparators.min(LONGEST_PAUSE, FIRST_PAUSE.multipliedBy(1L << (attempt - 1)));
+        pause.accept(next);
+        waited = waited.plus(next);
+      }
       TimeUnit.NANOSECONDS.sleep(takeTurn());
       JsonNode reply;
       try {
         HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
-        trouble = "HTTP " + response.statusCode();
+        boolean overQuota = response.statusCode() == 429;
+        trouble = overQuota ? OVER_QUOTA : "HTTP " + response.statusCode();
         reply =
-            response.statusCode() >= 500
+            overQuota || response.statusCode() >= 500
                 ? MissingNode.getInstance()
                 : JsonFiles.MAPPER.readTree(response.body());
       } catch (IOException e) {
@@ -83,8 +120,8 @@ public final class GeocodingClient {
             geometry.path("location_type").asText());
       }
       switch (status) {
-        case "OK", "ZERO_RESULTS", "INVALID_REQUEST" -> {
-          return new Place("", "", status.equals("OK") ? "ZERO_RESULTS" : status);
+        case "ZERO_RESULTS", INVALID -> {
+          return new Place("", "", status);
         }
         case "REQUEST_DENIED", "OVER_DAILY_LIMIT" ->
             throw new InputException(
@@ -100,7 +137,7 @@ public final class GeocodingClient {
     }
     throw new IOException(
         "the geocoding service failed "
-            + ATTEMPTS
+            + attempt
             + " times for one address, last with "
             + trouble
             + "; a rerun goes on from the cache");

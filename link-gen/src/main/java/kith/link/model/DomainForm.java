@@ -3,6 +3,7 @@ package kith.link.model;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.io.Resources;
@@ -21,6 +22,8 @@ public final class DomainForm implements KeyForm {
   private static final Pattern FIRST_LEVELS =
       Pattern.compile("([^.]+)\\.(?:(?:co|com|net|org|ne)\\.)?[a-z]{2,3}");
   private static final ImmutableSet<String> PUBLIC = readList();
+
+  private static final CharMatcher NOT_IN_A_DOMAIN = CharMatcher.anyOf(" ,;:/()<>+").precomputed();
 
   private final EmailForm emails = new EmailForm();
 
@@ -44,7 +47,9 @@ public final class DomainForm implements KeyForm {
   public @Nullable String normalise(String text) {
     String address = emails.normalise(text);
     String domain = address.substring(address.lastIndexOf('@') + 1).toLowerCase(Locale.ROOT);
-    if (PUBLIC.contains(domain) || domain.indexOf('.') <= 0) {
+    if (PUBLIC.contains(domain)
+        || domain.indexOf('.') <= 0
+        || NOT_IN_A_DOMAIN.matchesAnyOf(domain)) {
       return null;
     }
     Matcher levels = FIRST_LEVELS.matcher(domain);

@@ -2,13 +2,16 @@ package kith.link.model;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSet;
+import java.net.IDN;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** E-mail addresses. */
 public final class EmailForm implements KeyForm {
   private static final Pattern WELL_FORMED =
-      Pattern.compile("[^@\\s,;]+@(?:[\\p{L}\\p{N}-]{1,63}\\.){1,10}\\p{L}[\\p{L}\\p{N}-]+");
+      Pattern.compile(
+          "[^@\\s,;]+@(?:[\\p{L}\\p{M}\\p{N}-]{1,63}\\.){1,10}\\p{L}[\\p{L}\\p{M}\\p{N}-]+");
+  private static final CharMatcher AFTER_ADDRESS = CharMatcher.anyOf(" ,;(").precomputed();
   private static final CharMatcher FILLER = CharMatcher.anyOf("._-0123456789").precomputed();
 
   /** An office's address is real, but is as likely the agent's as the customer's. */
@@ -29,13 +32,49 @@ public final class EmailForm implements KeyForm {
 
   private static final double OFFICE_WORTH = 0.5;
 
-  /** Takes the address out of {@code Name <address>} and {@code mailto:address}. */
+  /** The one spelling of all that reach the same mailbox. */
   @Override
   public String normalise(String text) {
+    String address = addressIn(text);
+    int at = address.lastIndexOf('@');
+    if (at < 0) {
+      return address;
+    }
+    String mailbox = address.substring(0, at);
+    String domain = unicodeDomain(address.substring(at + 1));
+    if (!domain.equalsIgnoreCase("gmail.com") && !domain.equalsIgnoreCase("googlemail.com")) {
+      return mailbox + "@" + domain;
+    }
+    // Gmail ignores dots and tags. Elsewhere they may tell two people apart.
+    int tag = mailbox.indexOf('+');
+    return (tag > 0 ? mailbox.substring(0, tag) : mailbox).replace(".", "") + "@gmail.com";
+  }
+
+  /**
+   * Takes the address out of {@code Name <address>}, {@code mailto:address} and {@code address
+   * note}.
+   */
+  private static String addressIn(String text) {
     int open = text.lastIndexOf('<');
     String address =
         open >= 0 && text.endsWith(">") ? text.substring(open + 1, text.length() - 1) : text;
-    return address.regionMatches(true, 0, "mailto:", 0, 7) ? address.substring(7) : address;
+    address = address.regionMatches(true, 0, "mailto:", 0, 7) ? address.substring(7) : address;
+    int end = AFTER_ADDRESS.indexIn(address);
+    return end > address.lastIndexOf('@') && WELL_FORMED.matcher(address).region(0, end).matches()
+        ? address.substring(0, end)
+        : address;
+  }
+
+  /** An international domain has two spellings, such as münchen.de and xn--mnchen-3ya.de. */
+  private static String unicodeDomain(String domain) {
+    if (!domain.contains("--") && CharMatcher.ascii().matchesAllOf(domain)) {
+      return domain;
+    }
+    try {
+      return IDN.toUnicode(IDN.toASCII(domain, IDN.ALLOW_UNASSIGNED), IDN.ALLOW_UNASSIGNED);
+    } catch (IllegalArgumentException noDomain) {
+      return domain;
+    }
   }
 
   @Override

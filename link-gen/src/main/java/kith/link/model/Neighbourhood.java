@@ -19,7 +19,7 @@ public final class Neighbourhood {
   /** A place with more matches than this within the link's radius is no home, and links nobody. */
   public static final int MAX_CLOSE = 500;
 
-  /** Density is not counted past this many places. */
+  /** Density is not counted past this many customers. */
   public static final int MAX_IN_AREA = 2000;
 
   /** Metres. Places this near each other are one building. */
@@ -34,6 +34,8 @@ public final class Neighbourhood {
 
   private final double[] coordinates;
   private final int[] points;
+  private final IntUnaryOperator customerOf;
+  private final DistinctCustomers customers;
   private final Proximity proximity;
   private final @Nullable IntFunction<@Nullable Town> towns;
   private final PointGrid close;
@@ -62,23 +64,25 @@ public final class Neighbourhood {
   public Neighbourhood(
       double[] coordinates,
       int[] points,
+      IntUnaryOperator customerOf,
       Proximity proximity,
       @Nullable IntFunction<@Nullable Town> towns) {
     this.coordinates = coordinates;
     this.points = points;
     this.proximity = proximity;
     this.towns = towns;
-    close = new PointGrid(coordinates, points, proximity.radius());
+    this.customerOf = customerOf;
+    customers = new DistinctCustomers(points, customerOf);
+    close = new PointGrid(coordinates, points, customers, proximity.radius());
     inBuilding = new int[points.length];
     inArea = new int[points.length];
   }
 
   /**
-   * Visits each pair whose first end is one of ours and ranks below its second. Returns how many of
-   * ours were too crowded to link.
+   * Visits each pair whose first end is one of ours and is the smaller customer. Returns how many
+   * of ours were too crowded to link.
    */
-  public int forEachPair(IntPredicate ours, IntUnaryOperator rank, PairVisitor visitor)
-      throws IOException {
+  public int forEachPair(IntPredicate ours, PairVisitor visitor) throws IOException {
     IntArrayList found = new IntArrayList();
     int crowded = 0;
     for (int a = 0; a < points.length; a++) {
@@ -91,7 +95,7 @@ public final class Neighbourhood {
       }
       for (int i = 0; i < found.size(); i++) {
         int b = found.getInt(i);
-        if (rank.applyAsInt(points[a]) < rank.applyAsInt(points[b])
+        if (customerOf.applyAsInt(points[a]) < customerOf.applyAsInt(points[b])
             && (inBuilding[b] == 0 ? lookAround(b, scratch) : inBuilding[b]) != CROWDED) {
           double distance =
               Sphere.arc(Math.sqrt(PointGrid.squaredChord(coordinates, points[a], points[b])));
@@ -107,16 +111,15 @@ public final class Neighbourhood {
   }
 
   private int lookAround(int position, IntArrayList found) {
-    close.find(position, MAX_CLOSE, found);
-    int together = 0;
+    boolean crowded = close.find(position, MAX_CLOSE, found) > MAX_CLOSE;
+    customers.clear();
     for (int i = 0; i < found.size(); i++) {
-      together +=
-          PointGrid.squaredChord(coordinates, points[position], points[found.getInt(i)])
-                  <= SAME_BUILDING * SAME_BUILDING
-              ? 1
-              : 0;
+      if (PointGrid.squaredChord(coordinates, points[position], points[found.getInt(i)])
+          <= SAME_BUILDING * SAME_BUILDING) {
+        customers.add(found.getInt(i));
+      }
     }
-    inBuilding[position] = found.size() > MAX_CLOSE ? CROWDED : together;
+    inBuilding[position] = crowded ? CROWDED : customers.count();
     return inBuilding[position];
   }
 
@@ -134,9 +137,11 @@ public final class Neighbourhood {
   /** The matches per square metre around a place, leaving out the pair itself. */
   private double density(int position) {
     if (inArea[position] == 0) {
-      area = area == null ? new PointGrid(coordinates, points, proximity.areaRadius()) : area;
-      area.find(position, MAX_IN_AREA, scratch);
-      inArea[position] = Math.min(MAX_IN_AREA, scratch.size());
+      area =
+          area == null
+              ? new PointGrid(coordinates, points, customers, proximity.areaRadius())
+              : area;
+      inArea[position] = Math.min(MAX_IN_AREA, area.find(position, MAX_IN_AREA, scratch));
     }
     return Math.max(0, inArea[position] - 2)
         / (Math.PI * proximity.areaRadius() * proximity.areaRadius());

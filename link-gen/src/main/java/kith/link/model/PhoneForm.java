@@ -3,8 +3,10 @@ package kith.link.model;
 import com.google.i18n.phonenumbers.NumberParseException;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import kith.core.InputException;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,15 @@ public final class PhoneForm implements KeyForm {
 
   /** It has the right length, but lies in no range that is known to be in use. */
   private static final double UNASSIGNED_WORTH = 0.5;
+
+  /** The first run of five or more digits with their punctuation, and the extension behind it. */
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(?i)(\\(?[+＋]?[ (]*+(?:\\p{Nd}[ ./()\\p{Pd}]*+){5,30}+)(?:[,; (]*+(?:x|#|ext|extn|extension|int|interno|poste|dw|durchwahl|anexo|ramal|toestel)[.:= ]*+(\\d{1,7}))?");
+
+  /** A number that has been through a floating-point column, as pandas and Java print it. */
+  private static final Pattern FLOATING =
+      Pattern.compile("\\d{6,15}[.,]0+|[1-9]\\.\\d{1,14}E1?\\d");
 
   private static final int TAIL = 4;
   private static final int LEAST_DIGITS = 8;
@@ -42,13 +53,16 @@ public final class PhoneForm implements KeyForm {
    */
   @Override
   public @Nullable String normalise(String text) {
+    if ((text.indexOf('.') > 0 || text.indexOf(',') > 0) && FLOATING.matcher(text).matches()) {
+      text = new BigDecimal(text.replace(',', '.')).toBigInteger().toString();
+    }
     StringBuilder digits = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if ((c >= '0' && c <= '9') || (c == '+' && i == 0)) {
         digits.append(c);
       } else if (c != ' ' && c != '-' && c != '(' && c != ')' && c != '.') {
-        return international(text);
+        return withoutNote(text);
       }
     }
     if (digits.length() < LEAST_DIGITS) {
@@ -65,6 +79,15 @@ public final class PhoneForm implements KeyForm {
       starts.put(start, whole.substring(0, whole.length() - TAIL));
     }
     return whole;
+  }
+
+  /**
+   * The parser would take a note's letters for digits, and its own form leaves an extension out.
+   */
+  private @Nullable String withoutNote(String text) {
+    Matcher parts = NUMBER.matcher(text);
+    String number = parts.find() ? international(parts.group(1)) : null;
+    return number == null || parts.group(2) == null ? number : number + "x" + parts.group(2);
   }
 
   @Nullable String international(String text) {

@@ -15,6 +15,14 @@ public final class Placeholders {
   private static final ImmutableSet<String> WORDS =
       ImmutableSet.of(
           "none",
+          "noname",
+          "nosurname",
+          "nolastname",
+          "notknown",
+          "anonymous",
+          "anonimo",
+          "ignoto",
+          "senzanome",
           "null",
           "unknown",
           "test",
@@ -65,6 +73,8 @@ public final class Placeholders {
           .map(LocalDate::parse)
           .collect(toImmutableSet());
 
+  private static final CharMatcher BETWEEN_WORDS = CharMatcher.anyOf(" .-_()[]<>*").precomputed();
+
   private Placeholders() {}
 
   static boolean isWord(String lowerCase) {
@@ -79,11 +89,11 @@ public final class Placeholders {
     return DAYS.contains(LocalDate.ofEpochDay(epochDay));
   }
 
-  /** Null for an initial, a dash or a word such as "unknown". */
+  /** Null for an initial, a dash or words such as "No Name". */
   static @Nullable String surname(String text) {
     boolean initial = text.length() == 1 && text.charAt(0) < 0x80;
     return initial
-            || isWord(text.toLowerCase(Locale.ROOT))
+            || isWord(BETWEEN_WORDS.removeFrom(text).toLowerCase(Locale.ROOT))
             || CharMatcher.anyOf(".-?*_ 0xX").matchesAllOf(text)
         ? null
         : text;

@@ -13,11 +13,13 @@ final class PointGrid {
   private final double[] coordinates;
   private final int[] points;
   private final double reach;
+  private final DistinctCustomers customers;
   private final Long2IntOpenHashMap cells = new Long2IntOpenHashMap(0);
   private final @Nullable IntLists membersOfCell;
 
   /** {@code coordinates} has three numbers for each point, of which only {@code points} count. */
-  PointGrid(double[] coordinates, int[] points, double metres) {
+  PointGrid(double[] coordinates, int[] points, DistinctCustomers customers, double metres) {
+    this.customers = customers;
     this.coordinates = coordinates;
     this.points = points;
     this.reach = Sphere.chord(metres);
@@ -48,16 +50,18 @@ final class PointGrid {
   }
 
   /**
-   * Lists the positions in {@code points} within reach of one, itself included, until past a limit.
+   * Lists the positions in {@code points} within reach of one, itself included, until past a limit
+   * of customers. Returns how many customers they are.
    */
-  void find(int position, int limit, IntArrayList found) {
+  int find(int position, int limit, IntArrayList found) {
     found.clear();
+    customers.clear();
     int point = points[position];
     if (membersOfCell == null) {
       for (int other = 0; other < points.length; other++) {
         addIfNear(point, other, found);
       }
-      return;
+      return customers.count();
     }
     long firstY = cell(point, 1, -reach);
     long firstZ = cell(point, 2, -reach);
@@ -69,18 +73,20 @@ final class PointGrid {
           int cell = cells.get(key(x, y, z));
           for (int i = cell < 0 ? 0 : membersOfCell.start(cell),
                   end = cell < 0 ? 0 : membersOfCell.end(cell);
-              i < end && found.size() <= limit;
+              i < end && customers.count() <= limit;
               i++) {
             addIfNear(point, membersOfCell.at(i), found);
           }
         }
       }
     }
+    return customers.count();
   }
 
   private void addIfNear(int point, int position, IntArrayList found) {
     if (squaredChord(coordinates, point, points[position]) <= reach * reach) {
       found.add(position);
+      customers.add(position);
     }
   }
 

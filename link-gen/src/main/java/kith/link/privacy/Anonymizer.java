@@ -1,5 +1,6 @@
 package kith.link.privacy;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,12 +14,12 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import kith.core.config.Attribute;
 import kith.core.config.Config;
 import kith.core.config.Customers;
 import kith.core.config.HolderCurve;
@@ -31,6 +32,7 @@ import kith.core.job.JobOutput;
 import kith.core.job.Jobs;
 import kith.core.job.Layout;
 import kith.core.job.Reduction;
+import kith.core.job.Secret;
 import kith.core.job.Shuffle;
 import kith.core.job.Task;
 import kith.core.job.TextList;
@@ -40,6 +42,7 @@ import kith.core.storage.JsonFiles;
 import kith.link.KeyReader;
 import kith.link.TableUses;
 import kith.link.TownTable;
+import kith.link.table.DateStyle;
 import kith.link.table.Row;
 import kith.link.table.RowMapper;
 import kith.link.table.Tables;
@@ -58,6 +61,7 @@ public final class Anonymizer {
   private final Configuration conf;
   private final Config config;
   private final byte[] secret;
+  private final Secret tasksSecret;
   private final Tables tables;
   private final List<Rewrite> rewrites = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
@@ -69,6 +73,7 @@ public final class Anonymizer {
     this.conf = conf;
     this.config = config;
     this.secret = secret.clone();
+    this.tasksSecret = Secret.of(secret);
     TableUses uses = new TableUses(config);
     uses.checkLinks(conf);
     tables = new Tables(conf, uses.columns());
@@ -79,11 +84,12 @@ public final class Anonymizer {
     for (int number = 0; number < config.links().size(); number++) {
       planLink(number, config.links().get(number));
     }
+    planAttributes();
   }
 
   /** Returns the new table's name. */
   private String plan(String name, Table source, Rewrite rewrite) {
-    mappers.put(source, new Lines(rewrites.size(), rewrite, HexFormat.of().formatHex(secret)));
+    mappers.put(source, new Rewriting(rewrites.size(), rewrite, tasksSecret));
     rewrites.add(rewrite);
     names.add(name);
     output.withObjectProperty("tables").put(name, name);
@@ -92,10 +98,10 @@ public final class Anonymizer {
 
   private void planCustomers(Customers customers) throws IOException {
     Customers.Location location = config.location();
-    Table.DateOrder order =
+    DateStyle dates =
         customers.registered() == null
             ? null
-            : tables.dateOrder(customers.table(), customers.registered());
+            : tables.dateStyle(customers.table(), customers.registered());
     ObjectNode section =
         output
             .putObject("customers")
@@ -104,11 +110,14 @@ public final class Anonymizer {
                 plan(
                     "customers",
                     customers.table(),
-                    new Rewrite.OfCustomers(customers, location, order)))
+                    new Rewrite.OfCustomers(customers, location, dates, columnAttributes())))
             .put("id", "id")
             .put("min_match", customers.minMatch());
     if (customers.person() != null) {
-      section.put("person", "person");
+      section.put("person", "person").put("show_person", true);
+    }
+    if (customers.flag() != null) {
+      section.put("flag", "flag");
     }
     if (customers.registered() != null) {
       section.put("registered", "registered");
@@ -128,6 +137,28 @@ public final class Anonymizer {
             .put("id", "town")
             .put("population", "population")
             .put("area", "area");
+      }
+    }
+  }
+
+  private ImmutableList<Attribute> columnAttributes() {
+    return config.attributes().stream()
+        .filter(attribute -> !attribute.isSet())
+        .collect(toImmutableList());
+  }
+
+  private void planAttributes() {
+    for (Attribute attribute : config.attributes()) {
+      ObjectNode section = output.withObjectProperty("attributes").putObject(attribute.name());
+      if (attribute.isSet()) {
+        String table = "attribute-" + (config.attributes().indexOf(attribute) + 1);
+        section
+            .put("table", plan(table, attribute.table(), new Rewrite.OfValues(attribute)))
+            .put("customer", "id")
+            .put("value", "value");
+      } else {
+        section.put(
+            "column", Rewrite.OfCustomers.attributeColumn(columnAttributes().indexOf(attribute)));
       }
     }
   }
@@ -191,6 +222,10 @@ public final class Anonymizer {
    * out.
    */
   public int run(Jobs jobs, Path folder) throws IOException {
+    return tables.whileUnchanged(() -> copy(jobs, folder));
+  }
+
+  private int copy(Jobs jobs, Path folder) throws IOException {
     tables.split(jobs);
     Layout layout = jobs.layoutFor(2 * tables.bytes());
     JobOutput job =
@@ -198,7 +233,9 @@ public final class Anonymizer {
             "anonymising",
             tables.sources(mappers),
             layout,
-            new Writing(ImmutableList.copyOf(rewrites)));
+            new Writing(ImmutableList.copyOf(rewrites)),
+            tasksSecret);
+    KeyReader.requireMostUnrounded(job.tally(), config.links());
     tables.rejects().addFrom(conf, job);
     FileSystem fs = folder.getFileSystem(conf);
     for (int table = 0; table < names.size(); table++) {
@@ -235,12 +272,21 @@ public final class Anonymizer {
     }
   }
 
-  private record Lines(int table, Rewrite rewrite, String secret) implements RowMapper {
+  private record Rewriting(int table, Rewrite rewrite, Secret secret) implements RowMapper {
     @Override
     public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
-      java.util.function.Supplier<String> lines =
-          rewrite.open(task.conf(), row, new Pseudonyms(HexFormat.of().parseHex(secret)));
-      return position -> out.by(Bytes.of(lines.get()), LINE).putSmall(table);
+      Rewrite.Lines lines = rewrite.open(task.conf(), row, new Pseudonyms(task.reveal(secret)));
+      return new Handler() {
+        @Override
+        public void map(long position) throws IOException {
+          out.by(Bytes.of(lines.ofCurrentRow()), LINE).putSmall(table);
+        }
+
+        @Override
+        public void finish() {
+          lines.finish(task);
+        }
+      };
     }
   }
 

@@ -1,21 +1,28 @@
 package kith.link.privacy;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import kith.core.config.Attribute;
 import kith.core.config.Customers;
 import kith.core.config.Link;
-import kith.core.config.Table;
+import kith.core.job.Task;
+import kith.link.AttributeMapper;
 import kith.link.Folding;
 import kith.link.KeyReader;
 import kith.link.KeyRules;
+import kith.link.PairMapper;
 import kith.link.PlaceMapper;
 import kith.link.model.KeyForm;
 import kith.link.model.Sphere;
 import kith.link.table.Column;
+import kith.link.table.DateStyle;
 import kith.link.table.Dates;
 import kith.link.table.Row;
 import org.apache.hadoop.conf.Configuration;
@@ -28,8 +35,26 @@ sealed interface Rewrite extends Serializable {
   String header();
 
   /** Prepares to make each row's line. */
-  java.util.function.Supplier<String> open(Configuration conf, Row row, Pseudonyms pseudonyms)
-      throws IOException;
+  Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException;
+
+  /** Makes the lines of one piece. */
+  interface Lines {
+    String ofCurrentRow();
+
+    default void finish(Task task) {}
+  }
+
+  /** A value as the attribute has it, in its bin if need be. */
+  private static String value(Pseudonyms pseudonyms, Attribute attribute, Row row) {
+    Column value = row.column(attribute.value());
+    if (attribute.isBinned() ? value.lacksNumber() : value.isMissing()) {
+      return "";
+    }
+    return pseudonyms.of(
+        "value " + attribute.name(),
+        Folding.fold(
+            attribute.isBinned() ? attribute.bin(value.amount()) : value.toString(), false));
+  }
 
   private static String id(Pseudonyms pseudonyms, String kind, Column column) {
     return column.isMissing() ? "" : pseudonyms.of(kind, column.identifier().toString());
@@ -43,29 +68,42 @@ sealed interface Rewrite extends Serializable {
   }
 
   record OfCustomers(
-      Customers customers, Customers.@Nullable Location location, Table.@Nullable DateOrder order)
+      Customers customers,
+      Customers.@Nullable Location location,
+      @Nullable DateStyle dateStyle,
+      ImmutableList<Attribute> columns)
       implements Rewrite {
     @Override
     public String header() {
       return "id"
           + (customers.person() == null ? "" : ",person")
           + (customers.registered() == null ? "" : ",registered")
-          + (location == null ? "" : ",latitude,longitude,town");
+          + (location == null ? "" : ",latitude,longitude,town")
+          + (customers.flag() == null ? "" : ",flag")
+          + IntStream.range(0, columns.size())
+              .mapToObj(i -> "," + attributeColumn(i))
+              .collect(joining());
+    }
+
+    static String attributeColumn(int number) {
+      return "attribute_" + (number + 1);
     }
 
     @Override
-    public java.util.function.Supplier<String> open(
-        Configuration conf, Row row, Pseudonyms pseudonyms) {
-      Dates dates = new Dates(order);
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      Dates dates = dateStyle == null ? null : new Dates(dateStyle);
       return () -> {
         StringJoiner line =
             new StringJoiner(",").add(id(pseudonyms, "id", row.column(customers.id())));
         if (customers.person() != null) {
-          line.add(folded(pseudonyms, "person", row, customers.person()));
+          line.add(
+              row.column(customers.person()).lacksKey()
+                  ? ""
+                  : folded(pseudonyms, "person", row, customers.person()));
         }
-        if (customers.registered() != null) {
+        if (customers.registered() != null && dates != null) {
           Column day = row.column(customers.registered());
-          line.add(day.isMissing() ? "" : LocalDate.ofEpochDay(dates.epochDay(day)).toString());
+          line.add(day.lacksDate() ? "" : LocalDate.ofEpochDay(dates.epochDay(day)).toString());
         }
         if (location != null) {
           double[] point =
@@ -76,8 +114,29 @@ sealed interface Rewrite extends Serializable {
           line.add(
               location.towns() == null ? "" : folded(pseudonyms, "town", row, location.town()));
         }
+        if (customers.flag() != null) {
+          Column flag = row.column(customers.flag());
+          line.add(!flag.isMissing() && AttributeMapper.isYes(flag) ? "yes" : "no");
+        }
+        columns.forEach(attribute -> line.add(value(pseudonyms, attribute, row)));
         return line.toString();
       };
+    }
+  }
+
+  /** The table of an attribute that is a set of values. */
+  record OfValues(Attribute attribute) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,value";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      return () ->
+          id(pseudonyms, "id", row.column(attribute.customer()))
+              + ","
+              + value(pseudonyms, attribute, row);
     }
   }
 
@@ -88,17 +147,14 @@ sealed interface Rewrite extends Serializable {
     }
 
     @Override
-    public java.util.function.Supplier<String> open(
-        Configuration conf, Row row, Pseudonyms pseudonyms) {
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
       Column weight = pairs.weight() == null ? null : row.column(pairs.weight());
       return () ->
           id(pseudonyms, "id", row.column(pairs.source()))
               + ","
               + id(pseudonyms, "id", row.column(pairs.target()))
               + ","
-              + (weight == null
-                  ? "1"
-                  : weight.lacksNumber() ? "" : String.valueOf(weight.number(0, 1)));
+              + PairMapper.weightOf(weight, pairs);
     }
   }
 
@@ -110,8 +166,7 @@ sealed interface Rewrite extends Serializable {
     }
 
     @Override
-    public java.util.function.Supplier<String> open(
-        Configuration conf, Row row, Pseudonyms pseudonyms) {
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
       return () ->
           id(pseudonyms, "id", row.column(keys.customer()))
               + ","
@@ -127,24 +182,31 @@ sealed interface Rewrite extends Serializable {
     }
 
     @Override
-    public java.util.function.Supplier<String> open(
-        Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException {
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException {
       Link.Via via = spec.keys().via();
       Column holder = row.column(via == null ? spec.keys().customer() : via.column());
       KeyReader keys = new KeyReader(conf, spec, row);
       KeyForm form = KeyRules.worthForm(spec.keys());
-      return () -> {
-        String first = id(pseudonyms, via == null ? "id" : "join " + link, holder);
-        if (keys.read() != null) {
-          return first + ",,";
+      return new Lines() {
+        @Override
+        public void finish(Task task) {
+          keys.report(task);
         }
-        String key = Folding.untagged(keys.key());
-        // The least double stands for 0, so that the row still counts among its link's rows.
-        return first
-            + ","
-            + pseudonyms.of("key " + link, key)
-            + ","
-            + Math.max(Double.MIN_VALUE, keys.weight() * form.worth(key));
+
+        @Override
+        public String ofCurrentRow() {
+          String first = id(pseudonyms, via == null ? "id" : "join " + link, holder);
+          if (keys.read() != null) {
+            return first + ",,";
+          }
+          String key = Folding.untagged(keys.key());
+          // The least double stands for 0, so that the row still counts among its link's rows.
+          return first
+              + ","
+              + pseudonyms.of("key " + link, key)
+              + ","
+              + Math.max(Double.MIN_VALUE, keys.weight() * form.worth(key));
+        }
       };
     }
   }

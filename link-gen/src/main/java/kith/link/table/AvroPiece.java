@@ -2,11 +2,13 @@ package kith.link.table;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -27,8 +29,12 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of an Avro file that start within a range of its bytes. */
-record AvroPiece(String file, ImmutableIntArray positions, long offset, long bytes)
+record AvroPiece(String file, ColumnMap columns, ZoneId zone, long offset, long bytes)
     implements Piece {
+  static {
+    AvroCodecs.register();
+  }
+
   private static DataFileReader<GenericRecord> open(Configuration conf, Path file)
       throws IOException {
     FileSystem fs = file.getFileSystem(conf);
@@ -45,13 +51,14 @@ record AvroPiece(String file, ImmutableIntArray positions, long offset, long byt
     }
   }
 
-  static List<Piece> of(FileStatus file, ImmutableIntArray positions, long pieceBytes) {
+  static List<Piece> of(FileStatus file, ColumnMap columns, ZoneId zone, long pieceBytes) {
     return LongStream.iterate(0, offset -> offset < file.getLen(), offset -> offset + pieceBytes)
         .<Piece>mapToObj(
             offset ->
                 new AvroPiece(
                     file.getPath().toString(),
-                    positions,
+                    columns,
+                    zone,
                     offset,
                     Math.min(pieceBytes, file.getLen() - offset)))
         .toList();
@@ -68,11 +75,12 @@ record AvroPiece(String file, ImmutableIntArray positions, long offset, long byt
       List<Schema.Field> fields = records.getSchema().getFields();
       records.sync(offset);
       GenericRecord record = null;
+      int[] slots = columns.prepare(row);
       for (long position = 1; records.hasNext() && !records.pastSync(offset + bytes); position++) {
         record = records.next(record);
-        for (int slot = 0; slot < row.width(); slot++) {
-          Schema.Field field = fields.get(positions.get(slot));
-          row.cell(slot).set(text(field.name(), field.schema(), record.get(field.pos())));
+        for (int slot : slots) {
+          Schema.Field field = fields.get(columns.positions().get(slot));
+          row.column(slot).set(text(field.name(), field.schema(), record.get(field.pos())));
         }
         if (!listener.row(position)) {
           return;
@@ -98,12 +106,18 @@ record AvroPiece(String file, ImmutableIntArray positions, long offset, long byt
             ? declared.getTypes().get(GenericData.get().resolveUnion(declared, value))
             : declared;
     LogicalType logical = schema.getLogicalType();
-    String kind = logical == null ? "" : logical.getName();
+    // By its name, because Avro drops logical types that are newer than itself.
+    String kind = Strings.nullToEmpty(schema.getProp(LogicalType.LOGICAL_TYPE_PROP));
     return switch (schema.getType()) {
       case INT, LONG -> {
         long number = ((Number) value).longValue();
         yield kind.contains("timestamp")
-            ? TypedCells.timestamp(number, kind.endsWith("millis") ? 1_000 : 1_000_000)
+            ? TypedCells.timestamp(
+                number,
+                kind.endsWith("millis")
+                    ? 1_000
+                    : kind.endsWith("micros") ? 1_000_000 : 1_000_000_000,
+                kind.startsWith("local") ? ZoneOffset.UTC : zone)
             : kind.equals("date") ? TypedCells.day(number) : Long.toString(number);
       }
       case FLOAT, DOUBLE -> TypedCells.floating((Number) value);
@@ -117,7 +131,7 @@ record AvroPiece(String file, ImmutableIntArray positions, long offset, long byt
                 : ((GenericFixed) value).bytes();
         yield logical instanceof LogicalTypes.Decimal decimal
             ? TypedCells.decimal(new BigInteger(raw), decimal.getScale())
-            : TypedCells.text(raw);
+            : kind.equals("uuid") && raw.length == 16 ? TypedCells.uuid(raw) : TypedCells.text(raw);
       }
       case RECORD, ARRAY, MAP -> throw TypedCells.unusable(file, column);
       default -> value.toString();

@@ -1,9 +1,18 @@
 package kith.link.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.regex.Pattern;
 import kith.core.Masking;
+import kith.core.config.Table;
 import kith.core.job.Bytes;
+import kith.core.storage.Locations;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column of the row being read. Its readers throw {@link BadRow} for a cell that does not fit.
@@ -13,39 +22,121 @@ public final class Column {
 
   private static final Pattern GROUPED = Pattern.compile("\\d{1,3}(?:[,.' \u00A0]\\d{3})+");
 
-  private final String name;
-  private final Cell cell = new Cell();
+  /** MySQL's zero date in any spelling, and the missing date of pandas. */
+  private static final Pattern NO_DATE = Pattern.compile("0[-0/.:T ]*|NaT");
 
-  Column(String name) {
+  private final String name;
+  private final String place;
+  private final MissingValues missingValues;
+
+  /** The trimmed cell, as UTF-8 in a buffer that the next row reuses. */
+  private final Bytes text = new Bytes();
+
+  private byte[] buffer = new byte[64];
+
+  /** What this cell has in place of a value; null if it has one. */
+  private @Nullable String missingAs = "";
+
+  /** The same for a cell that is missing only when it is read as a key, number or date. */
+  private @Nullable String placeholder;
+
+  private final Multiset<String> missingCounts = HashMultiset.create();
+
+  Column(Table table, String name, MissingValues missingValues) {
+    this.place = Locations.show(new Path(table.path())) + ": column '" + name + "'";
     this.name = name;
+    this.missingValues = missingValues;
   }
 
-  Cell cell() {
-    return cell;
+  void set(char[] chars, int from, int to) {
+    from = Blanks.skip(chars, from, to);
+    int length = Blanks.skipBack(chars, from, to) - from;
+    if (length > buffer.length) {
+      buffer = new byte[2 * length];
+    }
+    int allBits = 0;
+    for (int i = 0; i < length; i++) {
+      allBits |= chars[from + i];
+      buffer[i] = (byte) chars[from + i];
+    }
+    if (allBits < 0x80) {
+      text.view(buffer, 0, length);
+    } else {
+      byte[] utf8 = new String(chars, from, length).getBytes(UTF_8);
+      text.view(utf8, 0, utf8.length);
+    }
+    missingAs = missingValues.wordOf(text);
+    placeholder = null;
+  }
+
+  void set(String value) {
+    set(value.toCharArray(), 0, value.length());
+  }
+
+  /** Call this once a row, when all its readers are done. */
+  void countIfMissing() {
+    String word = missingAs != null ? missingAs : placeholder;
+    if (word != null && !word.isEmpty()) {
+      missingCounts.add(word);
+    }
+  }
+
+  /** The words and placeholders that were read as missing. Empty cells are not among them. */
+  Multiset<String> missingCounts() {
+    return missingCounts;
+  }
+
+  /** Its table's path and its name, for a message. */
+  public String place() {
+    return place;
+  }
+
+  String name() {
+    return name;
   }
 
   public boolean isMissing() {
-    return cell.isMissing();
+    return missingAs != null;
   }
 
-  /**
-   * Spark and NumPy write a missing number as NaN. In other columns that is text, such as a name.
-   */
+  /** Whether a key or person code is missing. An id is not read so: 0000 may be the first. */
+  public boolean lacksKey() {
+    return isMissing() || isPlaceholder(MissingValues.isPlaceholder(text));
+  }
+
+  /** NaN is no number even where a table's own missing words leave it out. */
   public boolean lacksNumber() {
-    return isMissing() || (text().length() == 3 && toString().equalsIgnoreCase("nan"));
+    return isMissing() || isPlaceholder(text.length() == 3 && toString().equalsIgnoreCase("nan"));
+  }
+
+  public boolean lacksDate() {
+    return isMissing()
+        || isPlaceholder(
+            (text.at(0) == '0' || text.at(0) == 'N') && NO_DATE.matcher(toString()).matches());
+  }
+
+  private boolean isPlaceholder(boolean found) {
+    if (found) {
+      placeholder = Masking.shorten(Ascii.toUpperCase(toString()), 30);
+    }
+    return found;
   }
 
   public Bytes text() {
-    return cell.text();
+    return text;
   }
 
-  /** The text of an id or key, which a spreadsheet must not have rounded. */
-  public Bytes identifier() {
-    Bytes text = cell.text();
+  /** Whether a spreadsheet has cut a long number down to the likes of 4.53E+15. */
+  public boolean isRounded() {
     int length = text.length();
-    if (length >= 5
+    return length >= 5
         && (text.at(length - 3) == '+' || text.at(length - 4) == '+')
-        && ROUNDED.matcher(toString()).matches()) {
+        && ROUNDED.matcher(toString()).matches();
+  }
+
+  /** The text of an id or person code, which a spreadsheet must not have rounded. */
+  public Bytes identifier() {
+    if (isRounded()) {
       throw fault(
           "a number that a spreadsheet has rounded, which would link strangers; export the column as text");
     }
@@ -54,7 +145,7 @@ public final class Column {
 
   /** A number with a decimal point or comma, from {@code least} to {@code most}. */
   public double number(long least, long most) {
-    double number = Numbers.parse(cell.text());
+    double number = Numbers.parse(text);
     if (!(number >= least && number <= most)) {
       throw fault("not a number from " + least + " to " + most);
     }
@@ -70,11 +161,13 @@ public final class Column {
 
   /** A number of any size. "1,234" may be one thousand or about one, so it is refused. */
   public double amount() {
-    if (toString().matches("-?[1-9]\\d{0,2},\\d{3}")) {
+    if (text.length() > 4
+        && text.at(text.length() - 4) == ','
+        && toString().matches("-?[1-9]\\d{0,2},\\d{3}")) {
       throw fault(
           "where the comma may separate thousands or decimals; write it with neither or with a point");
     }
-    double number = Numbers.parse(cell.text());
+    double number = Numbers.parse(text);
     if (!Double.isFinite(number)) {
       throw fault("which is not a number");
     }
@@ -85,8 +178,14 @@ public final class Column {
     return new BadRow("column '" + name + "' holds " + Masking.quote(toString()) + ", " + problem);
   }
 
+  /** A fault that shows only how the cell is spelt, since it may be a birth date. */
+  BadRow faultOfShape(String problem) {
+    return new BadRow(
+        "column '" + name + "' holds a value like '" + Masking.shape(toString()) + "', " + problem);
+  }
+
   @Override
   public String toString() {
-    return cell.toString();
+    return text.toString();
   }
 }

@@ -1,16 +1,12 @@
 package kith.link.table;
 
-import com.google.common.base.Throwables;
 import com.google.common.io.ByteStreams;
-import com.google.common.primitives.ImmutableIntArray;
-import de.siegmar.fastcsv.reader.CsvParseException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.OptionalLong;
@@ -23,7 +19,6 @@ import org.apache.hadoop.fs.Seekable;
 /**
  * Whole rows of a text file.
  *
- * @param positions for each column of the row, its position in the file
  * @param offset 0, or the start of a row in an uncompressed file
  * @param length the bytes to read, or {@link Long#MAX_VALUE} for all
  * @param linesBefore the lines in the file before {@code offset}
@@ -31,27 +26,37 @@ import org.apache.hadoop.fs.Seekable;
 record CsvPiece(
     String file,
     CsvDialect dialect,
-    ImmutableIntArray positions,
+    ColumnMap columns,
     long offset,
     long length,
     long linesBefore,
     long bytes)
     implements Piece {
 
+  static CsvPiece whole(Path file, CsvDialect dialect, ColumnMap columns, long bytes) {
+    return new CsvPiece(file.toString(), dialect, columns, 0, Long.MAX_VALUE, 0, bytes);
+  }
+
   CsvPiece range(long from, long to, long lines) {
-    return new CsvPiece(file, dialect, positions, from, to - from, lines, to - from);
+    return new CsvPiece(file, dialect, columns, from, to - from, lines, to - from);
   }
 
   @Override
   public void read(Configuration conf, Row row, Listener listener) throws IOException {
-    OptionalLong broken = readAfter(offset == 0 ? dialect.preambleLines() : 0, conf, row, listener);
+    if (offset == 0) {
+      dialect.preamble().skipped().forEach(listener::skipped);
+    }
+    OptionalLong broken =
+        readAfter(offset == 0 ? dialect.preamble().lines() : 0, conf, row, listener);
     // The parser cannot go on after a broken quote, so it starts anew on the line below.
     while (broken.isPresent()) {
       listener.malformed(
           broken.getAsLong(),
           "a quote is not closed where its cell ends, or the cell is over the limit of "
-              + CsvDialect.MAX_CELL_CHARS
-              + " characters");
+              + TextSyntax.MAX_CELL_CHARS
+              + " characters; for a file without quoting set "
+              + dialect.table().setting("quote")
+              + " to none, and for Spark's \\\" set escape to '\\'");
       broken = readAfter(broken.getAsLong() - linesBefore, conf, row, listener);
     }
   }
@@ -59,29 +64,25 @@ record CsvPiece(
   /** Returns the line of the first row that does not parse, if there is one. */
   private OptionalLong readAfter(long skippedLines, Configuration conf, Row row, Listener listener)
       throws IOException {
-    CsvCells cells = new CsvCells(dialect, positions, row, linesBefore + skippedLines);
+    CsvCells cells = new CsvCells(dialect, columns, row, listener, linesBefore + skippedLines);
     try (BufferedReader text = open(conf, CodingErrorAction.REPORT)) {
       for (long line = 0; line < skippedLines && text.readLine() != null; ) {
         line++;
       }
       skipByteOrderMark(text);
-      for (CsvCells read :
-          CsvDialect.parser(dialect.delimiter(), dialect.spaced()).build(cells, text)) {
-        if (!read.tell(listener)) {
-          break;
-        }
-      }
-      return OptionalLong.empty();
-    } catch (CsvParseException e) {
-      Throwables.throwIfInstanceOf(Throwables.getRootCause(e), Error.class);
-      return OptionalLong.of(cells.line());
+      return dialect.syntax().parse(text, cells)
+          ? OptionalLong.empty()
+          : OptionalLong.of(cells.line());
+    } catch (CsvCells.Ambiguous e) {
+      throw new InputException(
+          Locations.show(new Path(file)) + ", line " + cells.line() + ": " + e.getMessage());
     } catch (CharacterCodingException e) {
       throw wrongEncoding(conf);
     } catch (UncheckedIOException e) {
       if (e.getCause() instanceof CharacterCodingException) {
         throw wrongEncoding(conf);
       }
-      if (TextFiles.codec(conf, new Path(file)) != null) {
+      if (TextFiles.isCompressed(conf, new Path(file))) {
         throw TextFiles.damaged(file, e);
       }
       throw e;
@@ -101,7 +102,8 @@ record CsvPiece(
       ((Seekable) in).seek(offset);
     }
     CharsetDecoder decoder =
-        Charset.forName(dialect.encoding())
+        dialect
+            .charset()
             .newDecoder()
             .onMalformedInput(onBadBytes)
             .onUnmappableCharacter(onBadBytes);
@@ -114,7 +116,7 @@ record CsvPiece(
       long line =
           linesBefore + 1 + text.lines().takeWhile(each -> !each.contains("\uFFFD")).count();
       return TextFiles.wrongEncoding(
-          Locations.show(new Path(file)) + ", line " + line, dialect.encoding());
+          Locations.show(new Path(file)) + ", line " + line, dialect.charset().name());
     }
   }
 }

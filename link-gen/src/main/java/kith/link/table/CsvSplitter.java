@@ -81,7 +81,7 @@ final class CsvSplitter {
       if (file instanceof CsvPiece csv
           && csv.bytes() > pieceBytes * 3 / 2
           && csv.dialect().isSplittable()
-          && TextFiles.codec(jobs.conf(), new Path(csv.file())) == null) {
+          && !TextFiles.isCompressed(jobs.conf(), new Path(csv.file()))) {
         addStretches(csv, pieceBytes, stretches);
       }
     }
@@ -95,7 +95,7 @@ final class CsvSplitter {
   }
 
   static void addStretches(CsvPiece file, long pieceBytes, List<Stretch> stretches) {
-    long start = file.dialect().preambleBytes();
+    long start = file.dialect().preamble().bytes();
     long rest = file.bytes() - start;
     long each =
         LongMath.divide(
@@ -113,12 +113,12 @@ final class CsvSplitter {
         .forEach(
             (file, own) -> {
               int state = QuoteScan.CELL_START;
-              long lines = file.dialect().preambleLines();
+              long lines = file.dialect().preamble().lines();
               long pieceStart = 0;
               long pieceLines = 0;
               for (Stretch stretch : own) {
                 QuoteScan scan = scans[stretch.number()];
-                if (stretch.offset() > file.dialect().preambleBytes()
+                if (stretch.offset() > file.dialect().preamble().bytes()
                     && scan.firstRowOffset(state) >= 0) {
                   long cut = stretch.offset() + scan.firstRowOffset(state);
                   pieces.put(file, file.range(pieceStart, cut, pieceLines));

@@ -4,6 +4,8 @@ import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import kith.core.InputException;
+import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -16,7 +18,12 @@ enum FileFormat {
   static FileFormat of(Configuration conf, Path file) throws IOException {
     try (InputStream in = file.getFileSystem(conf).open(file)) {
       String start = new String(in.readNBytes(5), StandardCharsets.ISO_8859_1);
-      // A header may begin with PAR1 too, but not with the control character that follows it here.
+      // A header may begin with these letters too, but no control character follows them there.
+      if (start.matches("(?s)(?:ORC|SEQ)[\\x00-\\x08\\x11].*|ORC.\\x00|PARE[^ -~\\s]")) {
+        throw new InputException(
+            Locations.show(file)
+                + " is an ORC, Sequence or encrypted Parquet file; export the table as Parquet, Avro or text");
+      }
       return start.startsWith("Obj\1")
           ? AVRO
           : start.matches("(?s)PAR1[\\x00-\\x08\\x0E-\\x1F]") ? PARQUET : TEXT;

@@ -1,18 +1,25 @@
 package kith.link.table;
 
 import java.math.BigDecimal;
+import java.util.List;
 import kith.core.job.Bytes;
 
 /**
  * Reads decimal numbers as people write them: {@code 0.5}, {@code 0,5}, {@code 50%}, {@code 5E-1}.
  */
-final class Numbers {
+public final class Numbers {
   private static final int MAX_EXACT_DIGITS = 15;
 
   private Numbers() {}
 
+  /** Whether there are cells, and each is a number. */
+  public static boolean areAll(List<String> cells) {
+    return !cells.isEmpty()
+        && cells.stream().noneMatch(cell -> Double.isNaN(parse(Bytes.of(cell))));
+  }
+
   /** NaN if the text is not a number. */
-  static double parse(Bytes text) {
+  public static double parse(Bytes text) {
     long digits = 0;
     int count = 0;
     double scale = 0;
@@ -35,7 +42,7 @@ final class Numbers {
   private static double parseUnusual(String text) {
     String plain = text.replace(',', '.').replace('\u2212', '-');
     if (plain.endsWith("%")) {
-      plain = Cell.trim(plain.substring(0, plain.length() - 1)) + "E-2";
+      plain = Blanks.trim(plain.substring(0, plain.length() - 1)) + "E-2";
     }
     try {
       return new BigDecimal(plain).doubleValue();

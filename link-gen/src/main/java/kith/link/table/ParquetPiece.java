@@ -3,15 +3,20 @@ package kith.link.table;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -29,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** One row group of a Parquet file. Only the wanted columns are read. */
 record ParquetPiece(
     String file,
-    ImmutableIntArray positions,
+    ColumnMap columns,
+    ZoneId zone,
     int rowGroup,
     long rowsBefore,
     long offset,
@@ -42,7 +48,12 @@ record ParquetPiece(
   private static final int CELL_BYTES = 12;
 
   private static ParquetFileReader open(Configuration conf, Path file) throws IOException {
-    return ParquetFileReader.open(HadoopInputFile.fromPath(file, conf));
+    return ParquetFileReader.open(
+        HadoopInputFile.fromPath(file, conf),
+        HadoopReadOptions.builder(conf, file)
+            .withCodecFactory(new ParquetCodecs(conf))
+            .usePageChecksumVerification()
+            .build());
   }
 
   static ImmutableList<String> names(Configuration conf, Path file) throws IOException {
@@ -53,7 +64,7 @@ record ParquetPiece(
     }
   }
 
-  static List<Piece> of(Configuration conf, Path file, ImmutableIntArray positions)
+  static List<Piece> of(Configuration conf, Path file, ColumnMap columns, ZoneId zone)
       throws IOException {
     List<Piece> pieces = new ArrayList<>();
     long rows = 0;
@@ -62,11 +73,12 @@ record ParquetPiece(
         pieces.add(
             new ParquetPiece(
                 file.toString(),
-                positions,
+                columns,
+                zone,
                 pieces.size(),
                 rows,
                 group.getStartingPos(),
-                group.getRowCount() * positions.length() * CELL_BYTES));
+                group.getRowCount() * columns.positions().length() * CELL_BYTES));
         rows += group.getRowCount();
       }
     }
@@ -84,8 +96,12 @@ record ParquetPiece(
       return;
     }
     try (ParquetFileReader reader = open(conf, new Path(file))) {
+      int[] slots = columns.prepare(row);
       List<Type> fields =
-          positions.stream().mapToObj(reader.getFileMetaData().getSchema()::getType).toList();
+          Arrays.stream(slots)
+              .map(columns.positions()::get)
+              .mapToObj(reader.getFileMetaData().getSchema()::getType)
+              .toList();
       for (Type field : fields) {
         if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
           throw TypedCells.unusable(file, field.getName());
@@ -100,19 +116,19 @@ record ParquetPiece(
               new DummyRecordConverter(wanted).getRootConverter(),
               wanted,
               reader.getFileMetaData().getCreatedBy());
-      ColumnReader[] columns =
+      ColumnReader[] readers =
           wanted.getColumns().stream().map(store::getColumnReader).toArray(ColumnReader[]::new);
-      int[] columnOfSlot =
+      int[] readerOfField =
           fields.stream().mapToInt(field -> wanted.getFieldIndex(field.getName())).toArray();
       boolean more = true;
       for (long position = rowsBefore + 1;
           more && position <= rowsBefore + pages.getRowCount();
           position++) {
-        for (int slot = 0; slot < row.width(); slot++) {
-          row.cell(slot).set(text(columns[columnOfSlot[slot]]));
+        for (int field = 0; field < slots.length; field++) {
+          row.column(slots[field]).set(text(readers[readerOfField[field]]));
         }
         more = listener.row(position);
-        for (ColumnReader column : columns) {
+        for (ColumnReader column : readers) {
           column.consume();
         }
       }
@@ -121,21 +137,26 @@ record ParquetPiece(
     }
   }
 
-  private static String text(ColumnReader column) {
+  private String text(ColumnReader column) {
     ColumnDescriptor descriptor = column.getDescriptor();
     if (column.getCurrentDefinitionLevel() < descriptor.getMaxDefinitionLevel()) {
       return "";
     }
     LogicalTypeAnnotation logical = descriptor.getPrimitiveType().getLogicalTypeAnnotation();
     return switch (descriptor.getPrimitiveType().getPrimitiveTypeName()) {
-      case INT32 -> whole(column.getInteger(), logical);
+      case INT32 ->
+          whole(
+              isUnsigned(logical)
+                  ? Integer.toUnsignedLong(column.getInteger())
+                  : column.getInteger(),
+              logical);
       case INT64 -> whole(column.getLong(), logical);
-      case INT96 ->
-          TypedCells.day(
-              ByteBuffer.wrap(column.getBinary().getBytes())
-                      .order(ByteOrder.LITTLE_ENDIAN)
-                      .getInt(Long.BYTES)
-                  - JULIAN_EPOCH);
+      case INT96 -> {
+        ByteBuffer bytes =
+            ByteBuffer.wrap(column.getBinary().getBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        long seconds = Duration.ofDays(bytes.getInt(Long.BYTES) - JULIAN_EPOCH).toSeconds();
+        yield TypedCells.timestamp(Instant.ofEpochSecond(seconds, bytes.getLong(0)), zone);
+      }
       case FLOAT -> TypedCells.floating(column.getFloat());
       case DOUBLE -> TypedCells.floating(column.getDouble());
       case BOOLEAN -> Boolean.toString(column.getBoolean());
@@ -143,11 +164,18 @@ record ParquetPiece(
           logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
               ? TypedCells.decimal(
                   new BigInteger(column.getBinary().getBytes()), decimal.getScale())
-              : TypedCells.text(column.getBinary().getBytes());
+              : logical instanceof LogicalTypeAnnotation.UUIDLogicalTypeAnnotation
+                  ? TypedCells.uuid(column.getBinary().getBytes())
+                  : TypedCells.text(column.getBinary().getBytes());
     };
   }
 
-  private static String whole(long number, @Nullable LogicalTypeAnnotation logical) {
+  private static boolean isUnsigned(@Nullable LogicalTypeAnnotation logical) {
+    return logical instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
+        && !integer.isSigned();
+  }
+
+  private String whole(long number, @Nullable LogicalTypeAnnotation logical) {
     if (logical instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp) {
       return TypedCells.timestamp(
           number,
@@ -155,13 +183,14 @@ record ParquetPiece(
             case MILLIS -> 1_000;
             case MICROS -> 1_000_000;
             case NANOS -> 1_000_000_000;
-          });
+          },
+          timestamp.isAdjustedToUTC() ? zone : ZoneOffset.UTC);
     }
     if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
       return TypedCells.decimal(BigInteger.valueOf(number), decimal.getScale());
     }
     return logical instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation
         ? TypedCells.day(number)
-        : Long.toString(number);
+        : isUnsigned(logical) ? Long.toUnsignedString(number) : Long.toString(number);
   }
 }

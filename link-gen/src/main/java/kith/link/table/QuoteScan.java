@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import kith.core.config.TextFormat;
 
 /**
  * What a stretch of a text file does to a parser, for each state that the parser may enter it in.
@@ -21,6 +22,7 @@ final class QuoteScan implements Serializable {
 
   private final char delimiter;
   private final char lineEnd;
+  private final char quote;
   private final boolean spaced;
 
   // All three are indexed by the state at the start of the stretch.
@@ -32,16 +34,17 @@ final class QuoteScan implements Serializable {
   private long lines;
 
   QuoteScan(CsvDialect dialect) {
-    delimiter = dialect.delimiter();
+    delimiter = dialect.syntax().delimiter();
+    quote = dialect.quote();
     lineEnd = dialect.lineEnd();
-    spaced = dialect.spaced();
+    spaced = dialect.syntax() instanceof Delimited delimited && delimited.spaced();
   }
 
   /** Scans the next bytes of the stretch. */
   void add(byte[] bytes, int length) {
     long[] words = new long[length / Long.BYTES];
     ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer().get(words);
-    int quotes = count(words, bytes, length, (byte) '"');
+    int quotes = quote == TextFormat.NONE ? 0 : count(words, bytes, length, (byte) quote);
     int[] before = states.clone();
     for (int entry = 0; entry < STATES; entry++) {
       int twin = Ints.indexOf(before, before[entry]);
@@ -81,12 +84,12 @@ final class QuoteScan implements Serializable {
 
   private int next(int state, byte c) {
     if (state == QUOTED) {
-      return c == '"' ? AFTER_QUOTE : QUOTED;
+      return c == quote ? AFTER_QUOTE : QUOTED;
     }
     if (c == delimiter || c == '\n' || c == '\r') {
       return CELL_START;
     }
-    if (c == '"') {
+    if (c == quote) {
       return state == PLAIN ? PLAIN : QUOTED;
     }
     return spaced && state == CELL_START && c >= 0 && c <= ' ' ? CELL_START : PLAIN;

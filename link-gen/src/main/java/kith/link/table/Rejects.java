@@ -32,7 +32,7 @@ public final class Rejects implements Serializable {
   void add(Reject reject) {
     Table table = reject.table();
     if (rows.add(reject) && counts.merge(table.name(), 1, Integer::sum) > table.allowedBadRows()) {
-      String setting = "tables." + table.name() + ".allow_bad_rows";
+      String setting = table.setting("allow_bad_rows");
       throw new InputException(
           Locations.show(new Path(reject.file()))
               + ", "

@@ -1,23 +1,26 @@
 package kith.link.table;
 
 import com.google.common.collect.ImmutableList;
+import kith.core.config.Table;
 
 /** The columns that a run uses of one table. Their cells change as the table is read. */
 public final class Row {
   private final ImmutableList<String> names;
   private final Column[] columns;
 
-  Row(ImmutableList<String> names) {
+  Row(Table table, ImmutableList<String> names) {
+    MissingValues missing = new MissingValues(table.missingWords());
     this.names = names;
-    this.columns = names.stream().map(Column::new).toArray(Column[]::new);
+    this.columns =
+        names.stream().map(name -> new Column(table, name, missing)).toArray(Column[]::new);
   }
 
   public Column column(String name) {
     return columns[names.indexOf(name)];
   }
 
-  Cell cell(int slot) {
-    return columns[slot].cell();
+  Column column(int slot) {
+    return columns[slot];
   }
 
   int width() {

@@ -12,6 +12,7 @@ final class RowReader implements Piece.Listener {
 
   private final Table table;
   private final Piece piece;
+  private final Row row;
   private final Rejects rejects;
   private final RowMapper.Handler[] handlers;
   private final Runnable heartbeat;
@@ -21,11 +22,13 @@ final class RowReader implements Piece.Listener {
   RowReader(
       Table table,
       Piece piece,
+      Row row,
       Rejects rejects,
       List<RowMapper.Handler> handlers,
       Runnable heartbeat) {
     this.table = table;
     this.piece = piece;
+    this.row = row;
     this.rejects = rejects;
     this.handlers = handlers.toArray(RowMapper.Handler[]::new);
     this.heartbeat = heartbeat;
@@ -39,6 +42,9 @@ final class RowReader implements Piece.Listener {
       } catch (BadRow e) {
         reject(position, e.problem());
       }
+    }
+    for (int slot = 0; slot < row.width(); slot++) {
+      row.column(slot).countIfMissing();
     }
     if (++rows % ROWS_PER_HEARTBEAT == 0) {
       heartbeat.run();

@@ -1,118 +1,132 @@
 package kith.link.table;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import kith.core.InputException;
 import kith.core.config.Table;
 import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Finds a table's files and checks that each has the wanted columns. */
-public final class TableFiles {
+/** Opens a table's files, and checks that they have the wanted columns. */
+final class TableFiles {
   /** About how much text a compressed byte holds. */
   private static final int EXPANSION = 4;
 
-  private TableFiles() {}
+  private final Configuration conf;
+  private final Table table;
+  private final ImmutableList<String> columns;
+  private final List<Piece> pieces = new ArrayList<>();
 
-  /**
-   * The files of a file, folder or glob. As in Hadoop, names that start with _ or . are not data.
-   */
-  public static List<FileStatus> list(Configuration conf, Table table) throws IOException {
-    Path path = new Path(table.path());
-    FileSystem fs = path.getFileSystem(conf);
-    // A name such as "export [1].csv" is itself before it is a pattern.
-    FileStatus[] matches =
-        fs.exists(path)
-            ? new FileStatus[] {fs.getFileStatus(path)}
-            : fs.globStatus(path, TableFiles::isData);
-    if (matches == null || matches.length == 0) {
-      throw new InputException(
-          "table '" + table.name() + "': no such file: " + Locations.show(path));
-    }
-    List<FileStatus> files = new ArrayList<>();
-    addFiles(fs, matches, files);
-    return files;
-  }
+  /** The columns of all Avro and Parquet parts. An older part may lack one that was added later. */
+  private final Set<String> typedColumns = new LinkedHashSet<>();
 
-  private static void addFiles(FileSystem fs, FileStatus[] entries, List<FileStatus> files)
-      throws IOException {
-    Arrays.sort(entries);
-    for (FileStatus entry : entries) {
-      if (entry.isDirectory()) {
-        addFiles(fs, fs.listStatus(entry.getPath(), TableFiles::isData), files);
-      } else {
-        files.add(entry);
-      }
-    }
-  }
+  private final List<FileStatus> headless = new ArrayList<>();
+  private @Nullable CsvDialect firstWithHeader;
+  private @Nullable Path lastTyped;
 
-  private static boolean isData(Path path) {
-    return !path.getName().startsWith("_") && !path.getName().startsWith(".");
+  private TableFiles(Configuration conf, Table table, ImmutableList<String> columns) {
+    this.conf = conf;
+    this.table = table;
+    this.columns = columns;
   }
 
   /** The pieces of the files that are not empty. A text file is one, until it is split. */
   static ImmutableList<Piece> open(
       Configuration conf, Table table, List<FileStatus> files, ImmutableList<String> columns)
       throws IOException {
-    List<Piece> pieces = new ArrayList<>();
-    List<FileStatus> headless = new ArrayList<>();
-    CsvDialect sibling = null;
+    TableFolders.requirePlainFiles(conf, table, files);
+    TableFiles opened = new TableFiles(conf, table, columns);
     for (FileStatus file : files) {
-      if (file.getLen() == 0) {
-        continue;
-      }
       FileFormat format = FileFormat.of(conf, file.getPath());
       if (format != FileFormat.TEXT) {
-        ImmutableIntArray positions =
-            Headers.positions(
-                Locations.show(file.getPath()), table, columns, format.names(conf, file.getPath()));
-        pieces.addAll(
-            format == FileFormat.PARQUET
-                ? ParquetPiece.of(conf, file.getPath(), positions)
-                : AvroPiece.of(
-                    file,
-                    positions,
-                    conf.getLongBytes(Tables.PIECE_SETTING, Tables.PIECE_BYTES / EXPANSION)));
-        continue;
-      }
-      CsvHead head = new CsvHead(conf, table, file.getPath());
-      Optional<CsvDialect> dialect =
-          head.withHeader(table.columns().isEmpty() ? columns : table.columns());
-      if (dialect.isPresent()) {
-        sibling = sibling == null ? dialect.get() : sibling;
-        pieces.add(piece(conf, table, file, dialect.get(), columns));
-      } else if (!head.isBlank()) {
-        headless.add(file);
+        opened.addTyped(file, format);
+      } else if (file.getLen() > 0) {
+        opened.addText(file);
       }
     }
-    for (FileStatus file : headless) {
-      CsvHead head = new CsvHead(conf, table, file.getPath());
-      CsvDialect dialect;
-      if (!table.columns().isEmpty()) {
-        dialect = head.withoutHeader(table.columns(), table.delimiter());
-      } else if (sibling != null && !head.mentionsAny(sibling.names())) {
-        dialect = head.withoutHeader(sibling.names(), sibling.delimiter());
-      } else {
-        throw head.noHeader(columns);
-      }
-      pieces.add(piece(conf, table, file, dialect, columns));
+    for (FileStatus file : opened.headless) {
+      opened.addHeadless(file);
     }
-    return ImmutableList.copyOf(pieces);
+    if (opened.lastTyped != null) {
+      Headers.require(opened.lastTyped, table, columns, opened.typedColumns);
+    } else if (opened.pieces.isEmpty() && !TableFolders.isMarkedComplete(conf, table)) {
+      throw failedExport(table);
+    }
+    return ImmutableList.copyOf(opened.pieces);
   }
 
-  private static Piece piece(
-      Configuration conf, Table table, FileStatus file, CsvDialect dialect, List<String> columns) {
-    ImmutableIntArray positions =
-        Headers.positions(Locations.show(file.getPath()), table, columns, dialect.names());
-    long bytes = file.getLen() * (TextFiles.codec(conf, file.getPath()) == null ? 1 : EXPANSION);
-    return new CsvPiece(file.getPath().toString(), dialect, positions, 0, Long.MAX_VALUE, 0, bytes);
+  static InputException failedExport(Table table) {
+    return new InputException(
+        "table '"
+            + table.name()
+            + "': "
+            + Locations.show(new Path(table.path()))
+            + " is empty, as after a failed export; a table with no rows needs a header line, or a _SUCCESS file in its folder");
+  }
+
+  /** The wanted columns that the file itself must have, since no folder above it gives them. */
+  private List<String> ownColumns(Path file) {
+    return Headers.lacking(columns, TableFolders.partitionValues(file).keySet());
+  }
+
+  private void addTyped(FileStatus file, FileFormat format) throws IOException {
+    Path path = file.getPath();
+    ImmutableList<String> names = format.names(conf, path);
+    List<String> own = ownColumns(path);
+    if (!own.isEmpty() && Headers.lacking(own, names).equals(own)) {
+      throw Headers.missingColumn(path, table, own, names); // It is a part of another table.
+    }
+    typedColumns.addAll(names);
+    typedColumns.addAll(TableFolders.partitionValues(path).keySet());
+    lastTyped = path;
+    ColumnMap map = ColumnMap.of(path, columns, names);
+    pieces.addAll(
+        format == FileFormat.PARQUET
+            ? ParquetPiece.of(conf, path, map, table.timeZone())
+            : AvroPiece.of(
+                file,
+                map,
+                table.timeZone(),
+                conf.getLongBytes(Tables.PIECE_SETTING, Tables.PIECE_BYTES / EXPANSION)));
+  }
+
+  private void addText(FileStatus file) throws IOException {
+    CsvHead head = new CsvHead(conf, table, file.getPath());
+    List<String> listed = table.text().columns();
+    Optional<CsvDialect> dialect =
+        head.withHeader(listed.isEmpty() ? ownColumns(file.getPath()) : listed);
+    if (dialect.isPresent()) {
+      firstWithHeader = firstWithHeader == null ? dialect.get() : firstWithHeader;
+      addPiece(file, dialect.get());
+    } else if (!head.isBlank()) {
+      headless.add(file);
+    }
+  }
+
+  private void addHeadless(FileStatus file) throws IOException {
+    CsvHead head = new CsvHead(conf, table, file.getPath());
+    CsvDialect sibling = firstWithHeader;
+    if (!table.text().columns().isEmpty()) {
+      addPiece(file, head.withoutHeader(table.text().columns(), null));
+    } else if (sibling != null && !head.mentionsAny(sibling.names())) {
+      addPiece(file, head.withoutHeader(sibling.names(), sibling.syntax().delimiter()));
+    } else {
+      throw head.noHeader(ownColumns(file.getPath()));
+    }
+  }
+
+  private void addPiece(FileStatus file, CsvDialect dialect) {
+    Path path = file.getPath();
+    Headers.require(path, table, ownColumns(path), dialect.names());
+    long bytes = file.getLen() * (TextFiles.isCompressed(conf, path) ? EXPANSION : 1);
+    pieces.add(CsvPiece.whole(path, dialect, ColumnMap.of(path, columns, dialect.names()), bytes));
   }
 }

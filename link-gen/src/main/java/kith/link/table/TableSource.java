@@ -37,18 +37,16 @@ record TableSource(
 
   @Override
   public void map(Task task, Shuffle out) throws IOException {
-    Row row = new Row(columns);
+    Row row = new Row(table, columns);
     List<RowMapper.Handler> handlers = new ArrayList<>();
     for (RowMapper mapper : mappers) {
       handlers.add(mapper.open(task, out, row, number));
     }
     Rejects rejects = new Rejects();
-    RowReader reader = new RowReader(table, piece, rejects, handlers, task::progress);
+    RowReader reader = new RowReader(table, piece, row, rejects, handlers, task::progress);
     piece.read(task.conf(), row, reader);
     handlers.forEach(RowMapper.Handler::finish);
-    String prefix = Tables.TALLY + table.name() + "/";
-    task.tally().add(prefix + Tables.ROWS, reader.rows());
-    reader.skipped().forEachEntry((reason, count) -> task.tally().add(prefix + reason, count));
+    TableCounts.report(task.tally(), table, reader, row);
     task.count("Table rows read", reader.rows());
     if (!rejects.inOrder().isEmpty()) {
       task.note(Rejects.NOTE + "-" + UUID.randomUUID(), rejects);

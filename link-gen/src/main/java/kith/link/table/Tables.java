@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimap;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,19 +13,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import kith.core.InputException;
+import kith.core.Work;
 import kith.core.config.Table;
 import kith.core.job.Jobs;
 import kith.core.job.Source;
+import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.fs.Path;
 
 /** The tables of one run, opened and checked before any job starts. */
 public final class Tables {
-  /** Starts the names of the counts that reading a table leaves: its rows, and those skipped. */
-  public static final String TALLY = "table/";
-
-  public static final String ROWS = "rows";
 
   static final String PIECE_SETTING = "kith.split.bytes";
   static final long PIECE_BYTES = 128L << 20;
@@ -33,7 +33,7 @@ public final class Tables {
   private final ImmutableSetMultimap<Table, String> columns;
   private final Map<Table, List<Piece>> pieces = new LinkedHashMap<>();
   private final Rejects rejects = new Rejects();
-  private final List<FileStatus> files = new ArrayList<>();
+  private final Map<Table, List<FileStatus>> files = new LinkedHashMap<>();
 
   /** Opens each table, which must have the given columns. */
   public Tables(Configuration conf, ImmutableSetMultimap<Table, String> columns)
@@ -41,14 +41,54 @@ public final class Tables {
     this.conf = conf;
     this.columns = columns;
     for (Table table : columns.keySet()) {
-      List<FileStatus> own = TableFiles.list(conf, table);
-      files.addAll(own);
+      List<FileStatus> own = TableFolders.list(conf, table);
+      files.put(table, own);
       pieces.put(table, TableFiles.open(conf, table, own, columns.get(table).asList()));
     }
   }
 
   public List<FileStatus> files() {
-    return files;
+    return files.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** Names a file's version: whatever rewrites the file changes this. */
+  public static String version(FileStatus file) {
+    return file.getPath() + " " + file.getLen() + " " + file.getModificationTime();
+  }
+
+  /**
+   * Does work that reads the tables, and refuses its result if a file was changed, added or removed
+   * since they were opened. Such a change also explains a failure better than its own message does.
+   */
+  public <T> T whileUnchanged(Work<T> work) throws IOException {
+    T result;
+    try {
+      result = work.run();
+    } catch (IOException | RuntimeException e) {
+      requireUnchanged();
+      throw e;
+    }
+    requireUnchanged();
+    return result;
+  }
+
+  private void requireUnchanged() throws IOException {
+    for (Map.Entry<Table, List<FileStatus>> table : files.entrySet()) {
+      List<FileStatus> now = TableFolders.list(conf, table.getKey());
+      if (!Lists.transform(now, Tables::version)
+          .equals(Lists.transform(table.getValue(), Tables::version))) {
+        throw changed(
+            "table '"
+                + table.getKey().name()
+                + "': "
+                + Locations.show(new Path(table.getKey().path())));
+      }
+    }
+  }
+
+  public static InputException changed(String what) {
+    return new InputException(
+        what + " changed while Kith was reading it; run again when its export has finished");
   }
 
   public long bytes() {
@@ -103,60 +143,30 @@ public final class Tables {
 
   /** Reads a table in this thread, without a job. */
   public void readHere(Table table, RowVisitor visitor) throws IOException {
-    Row row = new Row(columns.get(table).asList());
+    Row row = new Row(table, columns.get(table).asList());
     for (Piece piece : piecesOf(table)) {
       piece.read(
           conf,
           row,
-          new RowReader(table, piece, rejects, List.of(position -> visitor.visit(row)), () -> {}));
+          new RowReader(
+              table, piece, row, rejects, List.of(position -> visitor.visit(row)), () -> {}));
     }
   }
 
-  /** The table's date_order or, failing that, the one that a date in this column proves. */
-  public Table.@Nullable DateOrder dateOrder(Table table, String column) throws IOException {
-    if (table.dateOrder() != null) {
-      return table.dateOrder();
-    }
-    Row row = new Row(columns.get(table).asList());
-    OrderSearch search = new OrderSearch(row.column(column));
+  /** How a column writes its dates, from the table's settings and its first dates. */
+  public DateStyle dateStyle(Table table, String column) throws IOException {
+    Row row = new Row(table, columns.get(table).asList());
+    DateStyle.Search search = new DateStyle.Search(table, row.column(column));
     for (Piece piece : piecesOf(table)) {
-      search.startFile();
-      if (search.proven == null) {
-        piece.read(conf, row, search);
+      if (!search.startPiece()) {
+        break;
       }
+      piece.read(conf, row, search);
     }
-    return search.proven;
+    return search.result();
   }
 
   private List<Piece> piecesOf(Table table) {
     return requireNonNull(pieces.get(table));
-  }
-
-  /**
-   * Reads until a date proves the order, or so many need none that the file has another spelling.
-   */
-  private static final class OrderSearch implements Piece.Listener {
-    private static final int ENOUGH_OTHERS = 1000;
-
-    private final Column dates;
-    private int others;
-    private Table.@Nullable DateOrder proven;
-
-    OrderSearch(Column dates) {
-      this.dates = dates;
-    }
-
-    void startFile() {
-      others = 0;
-    }
-
-    @Override
-    public boolean row(long position) {
-      if (!dates.isMissing()) {
-        proven = Dates.provenOrder(dates.toString());
-        others = Dates.needsOrder(dates.toString()) ? 0 : others + 1;
-      }
-      return proven == null && others < ENOUGH_OTHERS;
-    }
   }
 }

@@ -2,6 +2,7 @@ package kith.link.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.io.CharStreams;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
@@ -11,6 +12,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import kith.core.InputException;
+import kith.core.Masking;
 import kith.core.job.Failures;
 import kith.core.storage.Locations;
 import org.apache.hadoop.conf.Configuration;
@@ -25,17 +27,40 @@ public final class TextFiles {
 
   private TextFiles() {}
 
-  static @Nullable CompressionCodec codec(Configuration conf, Path file) {
+  private static final ImmutableMap<String, Compression> BY_EXTENSION =
+      ImmutableMap.of(
+          "lz4",
+          Compression.LZ4,
+          "xz",
+          Compression.XZ,
+          "zst",
+          Compression.ZSTANDARD,
+          "zstd",
+          Compression.ZSTANDARD);
+
+  private static @Nullable Compression compression(Path file) {
+    return BY_EXTENSION.get(file.getName().substring(file.getName().lastIndexOf('.') + 1));
+  }
+
+  private static @Nullable CompressionCodec hadoopCodec(Configuration conf, Path file) {
     // Making the factory loads every codec, which plain files need not wait for.
     return file.getName().endsWith(".csv")
         ? null
         : new CompressionCodecFactory(conf).getCodec(file);
   }
 
+  static boolean isCompressed(Configuration conf, Path file) {
+    return compression(file) != null || hadoopCodec(conf, file) != null;
+  }
+
   /** The file's bytes, uncompressed as its extension says. */
   static InputStream open(Configuration conf, Path file) throws IOException {
     InputStream in = file.getFileSystem(conf).open(file, BUFFER_BYTES);
-    CompressionCodec codec = codec(conf, file);
+    Compression compression = compression(file);
+    if (compression != null) {
+      return compression.decompress(in);
+    }
+    CompressionCodec codec = hadoopCodec(conf, file);
     return codec == null ? in : codec.createInputStream(in);
   }
 
@@ -43,7 +68,7 @@ public final class TextFiles {
   public static List<String> lines(Configuration conf, Path file) throws IOException {
     try (BufferedReader in =
         new BufferedReader(new InputStreamReader(open(conf, file), UTF_8.newDecoder()))) {
-      return CharStreams.readLines(in).stream().map(Cell::trim).toList();
+      return CharStreams.readLines(in).stream().map(Blanks::trim).toList();
     } catch (CharacterCodingException e) {
       throw new InputException(Locations.show(file) + " is not UTF-8; save it in that encoding");
     } catch (IOException e) {
@@ -64,7 +89,7 @@ public final class TextFiles {
     return new InputException(
         Locations.show(new Path(file))
             + " is cut short or damaged: "
-            + Failures.describe(cause, true));
+            + Masking.scrub(Failures.describe(cause, true)));
   }
 
   static InputException wrongEncoding(String place, String encoding) {

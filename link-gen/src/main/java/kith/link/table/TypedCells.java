@@ -4,10 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.Duration;
+import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.UUID;
 import kith.core.InputException;
 import kith.core.storage.Locations;
 import org.apache.hadoop.fs.Path;
@@ -23,9 +28,21 @@ final class TypedCells {
     return LocalDate.ofEpochDay(epochDay).toString();
   }
 
-  /** The day in UTC. */
-  static String timestamp(long ticks, long ticksPerSecond) {
-    return day(Math.floorDiv(Math.floorDiv(ticks, ticksPerSecond), Duration.ofDays(1).toSeconds()));
+  /** The time on the clocks of a zone. Midnight is written as the day alone. */
+  static String timestamp(long ticks, long ticksPerSecond, ZoneId zone) {
+    return timestamp(Dates.instant(ticks, ticksPerSecond), zone);
+  }
+
+  static String timestamp(Instant instant, ZoneId zone) {
+    LocalDateTime time = LocalDateTime.ofInstant(instant, zone);
+    return time.toLocalTime().equals(LocalTime.MIDNIGHT)
+        ? time.toLocalDate().toString()
+        : time.toString();
+  }
+
+  static String uuid(byte[] bytes) {
+    ByteBuffer bits = ByteBuffer.wrap(bytes);
+    return new UUID(bits.getLong(), bits.getLong()).toString();
   }
 
   static String decimal(BigInteger unscaled, int scale) {

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import kith.core.InputException;
 import kith.core.config.Table;
+import kith.core.config.TextFormat;
 import kith.core.job.Bytes;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
@@ -73,11 +74,21 @@ class CsvTest {
         expected.add(List.of(cells.get(0), cells.get(2).strip()));
       }
       Table table =
-          Read.table(write("t.csv", text + (random.nextBoolean() ? lineEnd : "")), "UTF-8", 0);
+          Read.table(write("t.csv", text + (random.nextBoolean() ? lineEnd : "")), "UTF-8", 0)
+              .with(
+                  new TextFormat(
+                      "UTF-8",
+                      null,
+                      ImmutableList.of(),
+                      '"',
+                      TextFormat.NONE,
+                      null,
+                      TextFormat.Flavour.PLAIN));
       ImmutableList<String> columns = ImmutableList.of("id", "key");
       CsvPiece whole =
           (CsvPiece)
-              TableFiles.open(Read.CONF, table, TableFiles.list(Read.CONF, table), columns).get(0);
+              TableFiles.open(Read.CONF, table, TableFolders.list(Read.CONF, table), columns)
+                  .get(0);
       List<CsvSplitter.Stretch> stretches = new ArrayList<>();
       CsvSplitter.addStretches(whole, 1 + random.nextInt(60), stretches);
       QuoteScan[] scans = new QuoteScan[stretches.size()];
@@ -86,7 +97,7 @@ class CsvTest {
       }
       List<List<String>> found = new ArrayList<>();
       LongArrayList foundLines = new LongArrayList();
-      Row row = new Row(columns);
+      Row row = new Row(table, columns);
       for (Piece piece : CsvSplitter.chain(stretches, scans).get(whole)) {
         piece.read(
             Read.CONF,
@@ -94,10 +105,11 @@ class CsvTest {
             new RowReader(
                 table,
                 piece,
+                row,
                 new Rejects(),
                 List.of(
                     line -> {
-                      found.add(List.of(row.cell(0).toString(), row.cell(1).toString()));
+                      found.add(List.of(row.column(0).toString(), row.column(1).toString()));
                       foundLines.add(line);
                     }),
                 () -> {}));
@@ -197,7 +209,18 @@ class CsvTest {
         "31JAN2016:10:00:00",
         "31/01/2016",
         "1/31/16 0:00",
-        "31.01.2016"
+        "31.01.2016",
+        "Sun, 31st Jan 2016",
+        "201601311030",
+        "20160131T103000",
+        "20160131 103000",
+        "2016-02-01T00:30:00+01:00",
+        "2016-01-30 23:30:00-05",
+        "2016-01-31Z",
+        "1454198400",
+        "1454198400000",
+        "1454198400000000.0",
+        "1454198400000000000"
       })
   void commonSpellingsOfADateAgree(String spelling) throws IOException {
     assertThat(days("\"" + spelling + "\"")).containsExactly("2016-01-31");
@@ -216,7 +239,7 @@ class CsvTest {
   private List<String> days(String... cells) throws IOException {
     Table table = Read.table(write("d.csv", "day\n" + String.join("\n", cells)), "UTF-8", 0);
     Tables tables = Read.open(table, "day");
-    Dates dates = new Dates(tables.dateOrder(table, "day"));
+    Dates dates = new Dates(tables.dateStyle(table, "day"));
     List<String> days = new ArrayList<>();
     tables.readHere(
         table, row -> days.add(LocalDate.ofEpochDay(dates.epochDay(row.column("day"))).toString()));

@@ -1,12 +1,13 @@
 package kith.link.table;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSetMultimap;
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import kith.core.config.Table;
+import kith.core.config.TextFormat;
 import kith.core.hadoop.Embedded;
 import kith.core.testing.LocalJobs;
 import org.apache.hadoop.conf.Configuration;
@@ -23,7 +24,13 @@ final class Read {
 
   static Table table(java.nio.file.Path path, String encoding, int allowance) {
     return new Table(
-        "t", LocalJobs.path(path).toString(), null, encoding, ImmutableList.of(), null, allowance);
+        "t",
+        LocalJobs.path(path).toString(),
+        TextFormat.encoded(encoding),
+        null,
+        ZoneOffset.UTC,
+        Table.MISSING_WORDS,
+        allowance);
   }
 
   static Tables open(Table table, String... columns) throws IOException {

@@ -73,7 +73,7 @@ class TypedFilesTest {
                 .set("id", i)
                 .set("key", i % 3 == 0 ? null : "é" + i)
                 .set("day", DAY)
-                .set("moment", DAY * 86_400_000L + i)
+                .set("moment", DAY * 86_400_000L)
                 .set("amount", ByteBuffer.wrap(BigInteger.valueOf(1250).toByteArray()))
                 .set("code", 7.0)
                 .build());
@@ -118,7 +118,7 @@ class TypedFilesTest {
             new SimpleGroup(schema)
                 .append("id", i)
                 .append("day", DAY)
-                .append("moment", new NanoTime(2_440_588 + DAY, i))
+                .append("moment", new NanoTime(2_440_588 + DAY, 0))
                 .append("amount", 1250)
                 .append("code", 7.0);
         out.write(i % 3 == 0 ? row : row.append("key", "é" + i));

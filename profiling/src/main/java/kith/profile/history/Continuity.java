@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import kith.core.avro.MemberProfile;
 import kith.core.job.Buckets;
 import kith.core.job.Bytes;
 import kith.core.job.JobOutput;
@@ -34,10 +33,9 @@ import kith.core.network.Communities;
 import kith.core.network.IntLists;
 import kith.core.network.Network;
 import kith.core.network.Profiles;
-import kith.core.storage.AvroFiles;
 import kith.core.storage.CsvOutput;
-import kith.core.storage.Locations;
 import kith.core.storage.Serialized;
+import kith.core.storage.StageFiles;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -71,15 +69,16 @@ public final class Continuity {
       Jobs jobs, Network network, Communities communities, Previous previous, Path folder)
       throws IOException {
     Configuration conf = jobs.conf();
-    long bytes = network.bytes(conf);
+    long bytes = network.bytes();
     List<Source> sources = new ArrayList<>();
     IntStream.range(0, network.parts().count())
         .forEach(
             part ->
                 sources.add(
                     new NewMembers(network, communities, part, bytes / network.parts().count())));
-    Locations.list(conf, new Path(previous.profiles().folder()), Profiles.MEMBERS + "-")
-        .forEach(file -> sources.add(new OldMembers(file.getPath().toString(), file.getLen())));
+    StageFiles old = previous.profiles().files();
+    old.parts(Profiles.MEMBERS)
+        .forEach(name -> sources.add(new OldMembers(new Profiles(old.only(name)))));
     JobOutput met =
         jobs.shuffle("meeting the previous run", sources, jobs.layoutFor(bytes), new Meeting());
     JobOutput matched =
@@ -102,7 +101,7 @@ public final class Continuity {
       network.readCustomers(
           task.conf(),
           part,
-          (customer, id) -> {
+          (customer, id, label) -> {
             for (int rank : ranks.copy(customer - network.parts().start(part))) {
               out.by(text.view(id), MEMBERSHIP).putInt(-rank);
             }
@@ -110,14 +109,17 @@ public final class Continuity {
     }
   }
 
-  private record OldMembers(String file, long bytes) implements Source {
+  private record OldMembers(Profiles part) implements Source {
+    @Override
+    public long bytes() {
+      return part.files().bytes();
+    }
+
     @Override
     public void map(Task task, Shuffle out) throws IOException {
       Bytes text = new Bytes();
-      AvroFiles.read(
+      part.readMembers(
           task.conf(),
-          new Path(file),
-          new MemberProfile(),
           member ->
               out.by(text.view((Utf8) member.getCustomer()), MEMBERSHIP)
                   .putInt(Math.toIntExact(member.getCommunity())));

@@ -18,13 +18,19 @@ import kith.core.network.IntLists;
  * How two covers of the same customers agree. All is exact, and no pair of customers is listed:
  * those with the same communities are counted together.
  *
+ * @param customers how many were compared; with fewer than two, every measure is NaN
  * @param omega the Omega index (Collins and Dent, 1988); for two partitions, the adjusted Rand
  *     index
  * @param precision the share of the pairs found together that are together in the truth
  */
-public record Agreement(double omega, double nmi, double precision, double recall, double f1)
+public record Agreement(
+    int customers, double omega, double nmi, double precision, double recall, double f1)
     implements Serializable {
   public static Agreement of(Cover found, Cover truth) {
+    if (found.customers() < 2) {
+      return new Agreement(
+          found.customers(), Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+    }
     double pairs = found.customers() * (found.customers() - 1.0) / 2;
     // Against itself, a cover's pairs all lie on the diagonal.
     Int2DoubleMap inFound = diagonal(sharedCounts(found, found));
@@ -41,6 +47,7 @@ public record Agreement(double omega, double nmi, double precision, double recal
     }
     double omega = expected == 1 ? 1 : (observed - expected) / (1 - expected);
     return new Agreement(
+        found.customers(),
         omega,
         MutualInformation.normalised(found, truth),
         both / together,

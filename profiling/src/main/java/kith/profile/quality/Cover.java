@@ -3,6 +3,7 @@ package kith.profile.quality;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import kith.core.network.Communities;
 import kith.core.network.IntLists;
@@ -43,6 +44,12 @@ public record Cover(IntLists ofCustomer, IntLists members) {
       }
     }
     return of(network.parts().customers(), who, where);
+  }
+
+  /** The same communities among some of the customers, who are numbered anew in their order. */
+  Cover among(BitSet chosen) {
+    IntLists kept = ofCustomer.select(IntArrayList.toList(chosen.stream()));
+    return new Cover(kept, kept.transpose(count()));
   }
 
   public int customers() {

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,6 +22,7 @@ import kith.core.network.Network;
 import kith.core.network.Profiles;
 import kith.core.network.ValueSets;
 import kith.core.network.WholeNetwork;
+import kith.core.storage.CsvOutput;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +31,9 @@ import org.jspecify.annotations.Nullable;
  * The measures of quality of one run.
  *
  * @param likeness null without attributes
- * @param truth null without a truth to compare with
+ * @param truth over the customers whom the truth labels; null without a truth to compare with
  * @param unknownInTruth the truth's rows that name no customer of the run
+ * @param unlabelledInTruth its rows that name a customer and no community
  */
 public record Evaluation(
     long communities,
@@ -39,18 +42,27 @@ public record Evaluation(
     @Nullable Likeness likeness,
     @Nullable Agreement truth,
     long truthRows,
-    long unknownInTruth)
+    long unknownInTruth,
+    long unlabelledInTruth)
     implements Serializable {
+  /** Customer, community. */
+  private static final int ROW = 0;
 
-  /** Sends one row of the truth to the job. */
+  /** The same, from a line that may be a header. */
+  private static final int HEADER = 1;
+
+  /** A customer who is to be compared even without a community, and an empty text. */
+  private static final int PRESENT = 2;
+
+  /** Sends one row of the truth to the job. Its community may be empty. */
   public static void sendTruth(Shuffle out, Bytes customer, Bytes community) throws IOException {
-    out.to(0, 0).putText(customer).putText(community);
+    out.to(0, ROW).putText(customer).putText(community);
   }
 
   /** Sends a line that is probably a header. It counts as a row only if it names a customer. */
   public static void sendTruthHeader(Shuffle out, Bytes customer, Bytes community)
       throws IOException {
-    out.to(0, 1).putText(customer).putText(community);
+    out.to(0, HEADER).putText(customer).putText(community);
   }
 
   /**
@@ -73,17 +85,18 @@ public record Evaluation(
         Evaluation.class);
   }
 
-  /** The agreement of a run with another, over the customers of the first. */
+  /** The agreement of a run with another, over the customers whom both have. */
   public static Agreement agreement(
-      Jobs jobs, Network network, Communities communities, Profiles other) throws IOException {
+      Jobs jobs, Network network, Communities communities, Network otherNetwork, Profiles other)
+      throws IOException {
     return jobs.ask(
         "comparing",
-        List.of(new OtherRun(other)),
+        List.of(new OtherRun(otherNetwork, other)),
         new Comparing(network, communities),
         Agreement.class);
   }
 
-  private record OtherRun(Profiles profiles) implements Source {
+  private record OtherRun(Network network, Profiles profiles) implements Source {
     @Override
     public long bytes() {
       return 16 << 20;
@@ -92,6 +105,12 @@ public record Evaluation(
     @Override
     public void map(Task task, Shuffle out) throws IOException {
       Bytes id = new Bytes();
+      for (int part = 0; part < network.parts().count(); part++) {
+        network.readCustomers(
+            task.conf(),
+            part,
+            (customer, text, label) -> out.to(0, PRESENT).putText(id.view(text)).putSmall(0));
+      }
       profiles.readMembers(
           task.conf(),
           member ->
@@ -102,28 +121,48 @@ public record Evaluation(
     }
   }
 
-  private record Truth(Cover cover, long rows, long unknown) {
+  private record Truth(Cover cover, BitSet labelled, long rows, long unknown, long unlabelled) {
     static Truth read(Task task, Buckets buckets, Network network) throws IOException {
       TextIndex ids = network.readIds(task.conf());
       TextIndex names = new TextIndex();
       IntArrayList who = new IntArrayList();
       IntArrayList where = new IntArrayList();
+      BitSet labelled = new BitSet();
       Bytes text = new Bytes();
-      long rows = 0;
+      long unknown = 0;
+      long unlabelled = 0;
       while (buckets.next()) {
-        for (int tag = 0; tag <= 1; tag++) {
+        for (int tag = ROW; tag <= PRESENT; tag++) {
           for (Unpacker in = buckets.records(tag); in.hasNext(); ) {
             int customer = ids.find(in.getText(text));
+            customer =
+                customer != TextIndex.ABSENT ? customer : ids.find(CsvOutput.unguarded(text));
             in.getText(text);
-            rows += tag == 0 || customer != TextIndex.ABSENT ? 1 : 0;
-            if (customer != TextIndex.ABSENT) {
+            if (customer == TextIndex.ABSENT) {
+              unknown += tag == ROW ? 1 : 0;
+            } else if (tag == PRESENT) {
+              labelled.set(customer);
+            } else if (text.length() == 0) {
+              unlabelled++;
+            } else {
+              labelled.set(customer);
               who.add(customer);
               where.add(names.add(text));
             }
           }
         }
       }
-      return new Truth(Cover.of(ids.size(), who, where), rows, rows - who.size());
+      return new Truth(
+          Cover.of(ids.size(), who, where),
+          labelled,
+          who.size() + unknown + unlabelled,
+          unknown,
+          unlabelled);
+    }
+
+    /** A customer of whom the truth says nothing is neither right nor wrong. */
+    Agreement agreementWith(Cover found) {
+      return Agreement.of(found.among(labelled), cover.among(labelled));
     }
   }
 
@@ -131,9 +170,8 @@ public record Evaluation(
       implements Question<Agreement> {
     @Override
     public Agreement answer(Task task, Buckets buckets) throws IOException {
-      return Agreement.of(
-          Cover.read(task.conf(), network, communities),
-          Truth.read(task, buckets, network).cover());
+      return Truth.read(task, buckets, network)
+          .agreementWith(Cover.read(task.conf(), network, communities));
     }
   }
 
@@ -145,7 +183,7 @@ public record Evaluation(
       for (int part = 0; part < described.parts().count(); part++) {
         Collections.addAll(values, ValueSets.read(conf, described, part));
       }
-      if (described.folder().equals(network.folder())) {
+      if (described.files().equals(network.files())) {
         return values.toArray(long[][]::new);
       }
       TextIndex own = network.readIds(conf);
@@ -174,9 +212,10 @@ public record Evaluation(
           found.coverage(),
           structure,
           likeness,
-          truth == null ? null : Agreement.of(found, truth.cover()),
+          truth == null ? null : truth.agreementWith(found),
           truth == null ? 0 : truth.rows(),
-          truth == null ? 0 : truth.unknown());
+          truth == null ? 0 : truth.unknown(),
+          truth == null ? 0 : truth.unlabelled());
     }
   }
 }

@@ -1,5 +1,10 @@
 package kith.profile.query;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
@@ -13,16 +18,17 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import kith.core.InputException;
+import java.util.stream.Stream;
 import kith.core.Masking;
 import kith.core.avro.MemberProfile;
 import kith.core.job.Buckets;
-import kith.core.job.Bytes;
 import kith.core.job.Question;
 import kith.core.job.Task;
-import kith.core.job.TextIndex;
 import kith.core.network.Network;
 import kith.core.network.Profiles;
 import kith.core.network.WholeNetwork;
@@ -35,13 +41,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param other null to explain one
  * @param profiles null if the run has not been profiled
+ * @param byLabel whether a name is a record's id before it is a person code
  */
 public record Explaining(
     Network network,
     double minProbability,
     @Nullable Profiles profiles,
     String customer,
-    @Nullable String other)
+    @Nullable String other,
+    boolean byLabel)
     implements Question<Explaining.Answer> {
   private static final int STRONGEST = 10;
 
@@ -65,26 +73,38 @@ public record Explaining(
   /**
    * The facts.
    *
+   * @param customers the one or two customers, as people may see them
+   * @param ambiguous whether a given name is one customer's code and another's record id
    * @param neighbours of the one customer
    * @param ties the one customer's strongest, or the direct tie of two
    * @param path the strongest, if two have no kept edge; empty if there is none
+   * @param dropped the keys of the one customer, or of both, that link nobody
    */
   public record Answer(
+      ImmutableList<String> customers,
+      boolean ambiguous,
       ImmutableList<Role> roles,
       int neighbours,
       ImmutableList<Ties.Tie> ties,
-      ImmutableList<Ties.Tie> path)
+      ImmutableList<Ties.Tie> path,
+      ImmutableList<Ties.Dropped> dropped)
       implements Serializable {}
 
   @Override
   public Answer answer(Task task, Buckets buckets) throws IOException {
-    TextIndex ids = network.readIds(task.conf());
-    int first = find(ids, customer);
-    int second = other == null ? first : find(ids, other);
+    Names names = new Names(task.conf(), network);
+    int first = names.find(customer, byLabel);
+    int second = other == null ? first : names.find(other, byLabel);
     WholeNetwork whole = new WholeNetwork(task.conf(), network, minProbability);
-    Ties ties = new Ties(task.conf(), network, whole, ids);
+    Ties ties = new Ties(task.conf(), network, whole, names);
+    List<Integer> both = ImmutableSet.of(first, second).asList();
+    ImmutableList<String> labels = both.stream().map(names::label).collect(toImmutableList());
+    boolean ambiguous =
+        !byLabel
+            && Stream.of(customer, other).anyMatch(name -> name != null && names.isAmbiguous(name));
     ImmutableList<Role> roles =
-        roles(task.conf(), ImmutableSet.of(ties.id(first), ties.id(second)));
+        roles(task.conf(), both.stream().collect(Collectors.toMap(names::id, names::label)));
+    ImmutableList<Ties.Dropped> dropped = ties.dropped(first, second);
     if (first == second) {
       Int2DoubleMap weights = new Int2DoubleOpenHashMap();
       whole.new Adjacency()
@@ -101,10 +121,13 @@ public record Explaining(
                       Comparator.<Integer>comparingDouble(neighbour -> weights.get((int) neighbour))
                           .thenComparing(neighbour -> -neighbour)));
       return new Answer(
+          labels,
+          ambiguous,
           roles,
           weights.size(),
           ties.of(Lists.transform(strongest, neighbour -> new int[] {first, neighbour})),
-          ImmutableList.of());
+          ImmutableList.of(),
+          dropped);
     }
     ImmutableList<Ties.Tie> direct = ties.of(List.of(new int[] {first, second}));
     List<Integer> path =
@@ -112,36 +135,24 @@ public record Explaining(
             ? List.of()
             : StrongestPath.between(whole, first, second);
     return new Answer(
+        labels,
+        ambiguous,
         roles,
         0,
         direct,
         ties.of(
             IntStream.range(1, path.size())
                 .mapToObj(i -> new int[] {path.get(i - 1), path.get(i)})
-                .toList()));
+                .toList()),
+        dropped);
   }
 
-  private static int find(TextIndex ids, String id) {
-    int found = ids.find(Bytes.of(id.strip()));
-    if (found != TextIndex.ABSENT) {
-      return found;
-    }
-    Bytes view = new Bytes();
-    String hint =
-        IntStream.range(0, ids.size())
-            .mapToObj(customer -> ids.get(customer, view).toString())
-            .filter(id.strip()::equalsIgnoreCase)
-            .findFirst()
-            .map(near -> "did you mean " + Masking.quote(near) + "?")
-            .orElse("where the config names a person column, customers go by that code");
-    throw new InputException("this run has no customer " + Masking.quote(id) + "; " + hint);
-  }
-
-  private ImmutableList<Role> roles(Configuration conf, Set<String> customers) throws IOException {
+  private ImmutableList<Role> roles(Configuration conf, Map<String, String> labelsById)
+      throws IOException {
     if (profiles == null) {
       return ImmutableList.of();
     }
-    List<Utf8> wanted = customers.stream().map(Utf8::new).toList();
+    List<Utf8> wanted = labelsById.keySet().stream().map(Utf8::new).toList();
     List<MemberProfile> rows = new ArrayList<>();
     LongArrayList communities = new LongArrayList();
     DoubleArrayList betweenness = new DoubleArrayList();
@@ -173,10 +184,13 @@ public record Explaining(
                           .count();
               roles.add(
                   new Role(
-                      row.getCustomer().toString(),
+                      requireNonNull(labelsById.get(row.getCustomer().toString())),
                       row.getCommunity(),
                       whole.getSize(),
-                      whole.getMainKeys().toString(),
+                      Splitter.on(" | ")
+                          .splitToStream(whole.getMainKeys())
+                          .map(Explaining::remasked)
+                          .collect(joining(" | ")),
                       whole.getPattern().toString(),
                       row.getDegree(),
                       row.getBetweenness(),
@@ -189,5 +203,15 @@ public record Explaining(
         });
     return ImmutableList.sortedCopyOf(
         Comparator.comparing(Role::customer).thenComparingLong(Role::community), roles);
+  }
+
+  /**
+   * One of a community's main keys, as "link label (holders)", with a label that is safe to show.
+   */
+  private static String remasked(String key) {
+    Matcher parts = Pattern.compile("(.*? )(.?\\*\\*\\*@.*)( \\(\\d+\\))").matcher(key);
+    return parts.matches()
+        ? parts.group(1) + Masking.storedLabel(parts.group(2)) + parts.group(3)
+        : key;
   }
 }

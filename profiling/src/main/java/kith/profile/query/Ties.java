@@ -3,6 +3,7 @@ package kith.profile.query;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
@@ -10,9 +11,10 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import kith.core.job.Bytes;
-import kith.core.job.TextIndex;
+import java.util.Map;
+import kith.core.Masking;
 import kith.core.network.Groups;
 import kith.core.network.Network;
 import kith.core.network.Probability;
@@ -24,21 +26,25 @@ public final class Ties {
   private final Configuration conf;
   private final Network network;
   private final WholeNetwork whole;
-  private final TextIndex ids;
+  private final Names names;
 
   /** One shared key, or with an empty label a listed pair or closeness. */
   public record Cause(String link, String label, double probability, int holders)
+      implements Serializable {}
+
+  /** A shared key that counts for nothing. {@code cause} is that of a {@link DroppedKey}. */
+  public record Dropped(String link, String label, int holders, String cause)
       implements Serializable {}
 
   /** Two customers, their combined probability, and its causes, strongest first. */
   public record Tie(String customer, String other, double probability, ImmutableList<Cause> causes)
       implements Serializable {}
 
-  Ties(Configuration conf, Network network, WholeNetwork whole, TextIndex ids) {
+  Ties(Configuration conf, Network network, WholeNetwork whole, Names names) {
     this.conf = conf;
     this.network = network;
     this.whole = whole;
-    this.ids = ids;
+    this.names = names;
   }
 
   /** The ties of these pairs, each given as two customers, in one pass over the edges. */
@@ -59,7 +65,7 @@ public final class Ties {
                               key(edge.getCustomer(), edge.getOther()),
                               new Cause(
                                   network.links().get(reason.getLink()),
-                                  reason.getLabel().toString(),
+                                  Masking.storedLabel(reason.getLabel().toString()),
                                   reason.getProbability(),
                                   reason.getHolders())));
             }
@@ -91,13 +97,38 @@ public final class Ties {
                           .max()
                           .orElse(0))
               .reduce(0, Probability::either);
-      ties.add(new Tie(id(pair[0]), id(pair[1]), probability, ImmutableList.copyOf(all)));
+      ties.add(
+          new Tie(
+              names.label(pair[0]), names.label(pair[1]), probability, ImmutableList.copyOf(all)));
     }
     return ties.build();
   }
 
-  String id(int customer) {
-    return ids.get(customer, new Bytes()).toString();
+  /** The keys that both customers hold and that link nobody. The two may be the same customer. */
+  ImmutableList<Dropped> dropped(int first, int second) throws IOException {
+    Map<Long, Dropped> ofFirst = new HashMap<>();
+    LongSet ofSecond = new LongOpenHashSet();
+    network.readDroppedKeys(
+        conf,
+        key -> {
+          if (key.getCustomer() == first) {
+            ofFirst.put(
+                key.getKey(),
+                new Dropped(
+                    network.links().get(key.getLink()),
+                    key.getLabel().toString(),
+                    key.getHolders(),
+                    key.getCause().toString()));
+          }
+          if (key.getCustomer() == second) {
+            ofSecond.add(key.getKey());
+          }
+        });
+    return ImmutableList.sortedCopyOf(
+        Comparator.comparing(Dropped::link)
+            .thenComparing(Dropped::label)
+            .thenComparingInt(Dropped::holders),
+        Maps.filterKeys(ofFirst, key -> ofSecond.contains((long) key)).values());
   }
 
   private static long key(int a, int b) {

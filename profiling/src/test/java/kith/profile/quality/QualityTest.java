@@ -56,7 +56,7 @@ class QualityTest {
     assertThat(agreement.omega()).isCloseTo(0.24, within(0.005));
     assertThat(agreement.nmi()).isCloseTo(0.5158, within(0.0001));
     assertThat(Agreement.of(partition(1, 1, 0, 0), partition(0, 0, 1, 1)))
-        .isEqualTo(new Agreement(1, 1, 1, 1, 1));
+        .isEqualTo(new Agreement(4, 1, 1, 1, 1, 1));
   }
 
   @Test
