@@ -126,11 +126,11 @@ final class Pipeline {
               && !agrees(JsonFiles.MAPPER.valueToTree(value), stored.get(name))) {
             throw new InputException(
                 option
-                    + " differs from "
-                    + stored.get(name)
-                    + ", which "
+                    + " differs from what "
                     + source
-                    + " was made with; leave it out, or start again with `kith run`");
+                    + " was made with, "
+                    + (stored.get(name).isNull() ? "which was none" : stored.get(name))
+                    + "; leave it out, or start again with `kith run`");
           }
         });
     NetworkSettings.requireAgreement(conf, config, found, source);

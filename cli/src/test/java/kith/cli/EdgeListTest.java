@@ -42,6 +42,10 @@ class EdgeListTest {
           x,y,{'score': np.float64(0.25)}                             => `` => x-y=0.25
           %%MatrixMarket matrix coordinate pattern general|% c|3 3 1|1 3 => `` => 1-3
           `#source target|1 2|# part 2|3 4`                           => `` => 1-2 3-4
+          `,0,1|0,10,20`                                              => `` => 10-20
+          `# weight from to|0.5 10 20`                                => `` => 10-20=0.5
+          `# source target timestamp|1 2 2014`                        => `` => 1-2
+          1.00e+00 2.00e+00 5.0e-01                                   => `` => 1.00e+00-2.00e+00=0.5
           `#1,#2|3,4`                                                 => --header false => #1-#2 3-4
           """)
   void columnsAreFoundAndWeightsKept(String text, String options, String edges) throws IOException {

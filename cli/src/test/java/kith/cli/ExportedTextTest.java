@@ -30,6 +30,7 @@ class ExportedTextTest {
         Arguments.of(named, "a\1x\1K1\nb\1y\1K1\nc\1x\1\"\"\nd\1y\1\"\"\n"),
         Arguments.of(named + ", quote: none", "a,\"Da Mario,K1\nb,x,K1\nc,TV 32\",K2\n"),
         Arguments.of(named + ", quote: \"'\"", "a,'x, y',K1\nb,z,K1\n"),
+        Arguments.of(named, "'a','x','K1'\n'b','y','K1'\n'c','x','null'\n'd','y','null'\n"),
         Arguments.of(named + ", delimiter: '\\001'", "a\1x\1K1\nb\1y\1K1\n"),
         Arguments.of(named, "a,Via Roma\\, 12,K1\nb,C:\\\\,K1\nc,x,null\nd,y,null\n"),
         Arguments.of("", "id,name,k\na,\"5\\\"\",K1\nb,\"Bar \\\"Sole\\\", Roma\",K1\n"),
@@ -63,6 +64,14 @@ class ExportedTextTest {
             "a,Via Po\\, 12,K1,\n",
             "tables.t.escape"),
         Arguments.of("", "ID  K\n--- ---\nNAME\n--------\na   K1\nRossi\n", "LINESIZE"),
+        Arguments.of("", "ID K\n-- ----\n 1 4111\n   1111\n\n 2 4111\n   2222\n", "wrapped"),
+        Arguments.of(
+            "", "ID,K\n--,-\n1,a\n\n14 rows selected.\n", "gave 14 rows, and the file has 1"),
+        Arguments.of(
+            "",
+            "ID         K\n---------- --\n1          a\nERROR:\nORA-01555: snapshot too old\n",
+            "ORA-01555"),
+        Arguments.of("", "id,k,name\n1,K1,a\nid,name,k\n2,b,K1\n", "another order"),
         Arguments.of("", "", "failed export"),
         Arguments.of("columns: [id, k]", "\n", "failed export"));
   }

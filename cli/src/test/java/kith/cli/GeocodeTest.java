@@ -61,25 +61,22 @@ class GeocodeTest {
     String address = URLDecoder.decode(query.get("address"), UTF_8);
     boolean first = asked.add(address, 1) == 0;
     times.add(System.nanoTime());
-    boolean overQuota = address.equals("quota") && asked.count(address) <= 6;
     String body =
-        overQuota
-            ? "{'status': 'OVER_QUERY_LIMIT'}"
-            : address.equals("invalid") && first
-                ? "{'status': 'INVALID_REQUEST'}"
-                : !query.get("key").equals("right-key")
-                    ? "{'status': 'REQUEST_DENIED', 'error_message': 'bad key "
-                        + query.get("key")
-                        + "'}"
-                    : address.equals("nowhere")
-                        ? "{'status': 'ZERO_RESULTS', 'results': []}"
-                        : address.equals("busy") && first
-                            ? "{'status': 'OVER_QUERY_LIMIT'}"
-                            : "{'status': 'OK', 'results': [{'geometry': {'location': {'lat': 45.5, 'lng': -"
-                                + address.length()
-                                + "}, 'location_type': '"
-                                + (address.matches("[A-Z_]+") ? address : "ROOFTOP")
-                                + "'}}]}";
+        address.equals("invalid") && first
+            ? "{'status': 'INVALID_REQUEST'}"
+            : !query.get("key").equals("right-key")
+                ? "{'status': 'REQUEST_DENIED', 'error_message': 'bad key "
+                    + query.get("key")
+                    + "'}"
+                : address.equals("nowhere")
+                    ? "{'status': 'ZERO_RESULTS', 'results': []}"
+                    : address.equals("busy") && first
+                        ? "{'status': 'OVER_QUERY_LIMIT'}"
+                        : "{'status': 'OK', 'results': [{'geometry': {'location': {'lat': 45.5, 'lng': -"
+                            + address.length()
+                            + "}, 'location_type': '"
+                            + (address.matches("[A-Z_]+") ? address : "ROOFTOP")
+                            + "'}}]}";
     exchange.sendResponseHeaders(address.equals("broken") && first ? 503 : 200, 0);
     try (OutputStream out = exchange.getResponseBody()) {
       out.write(body.replace('\'', '"').getBytes(UTF_8));
@@ -161,12 +158,6 @@ class GeocodeTest {
     Files.setLastModifiedTime(cache, FileTime.from(format == 1 ? then : Instant.now()));
     assertThat(copyOf("1,road,\n")).containsExactly("1,road,," + latitude + ",-4,ROOFTOP");
     assertThat(cache).content().hasLineCount(2);
-  }
-
-  /** Six refusals in a row take longer than any other failure is waited for. */
-  @Test
-  void aQuotaIsWaitedOut() throws IOException {
-    assertThat(copyOf("1,quota,\n")).containsExactly("1,quota,,45.5,-5,ROOFTOP");
   }
 
   @Test

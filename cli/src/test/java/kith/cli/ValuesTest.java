@@ -43,6 +43,7 @@ class ValuesTest {
             "?",
             "\u200B",
             "xx-xx",
+            "#REF!",
             "****",
             "0000");
     scenario.keys(
@@ -95,6 +96,7 @@ class ValuesTest {
           """
           ''                      | AB 12                 | 'A\u200BB\u202F12'           | AB12
           ''                      | AB 12                 | AB\t12\u200E                 | AB-12
+          ''                      | 5500123               | 5500123.0                    | 5500123.5
           type: email             | lena.v@gmail.com      | LenaV+a.b@GoogleMail.com     | lena.v@gmail.it
           type: email             | eva@münchen.example   | eva@XN--MNCHEN-3YA.example   | eva+x@münchen.example
           type: email             | tom@firma.it          | tom@firma.it (ufficio)       | t.om@firma.it

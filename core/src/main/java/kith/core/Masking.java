@@ -20,7 +20,7 @@ public final class Masking {
   /** An e-mail, a long number in groups, or a word with five digits. */
   private static final Pattern IDENTIFIER =
       Pattern.compile(
-          "[^\\s,;|]+@[^\\s,;|]+|(?:\\d[ ./()-]*){6,}\\d|(?:[\\p{L}-]*+\\d){5}[\\p{L}\\d]*");
+          "[^\\s,;|]+@[^\\s,;|]+|(?:\\d[ ./()-]*){4,}\\d|(?:[\\p{L}-]*+\\d){5}[\\p{L}\\d]*");
 
   private Masking() {}
 

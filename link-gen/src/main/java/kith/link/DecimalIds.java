@@ -10,6 +10,7 @@ import kith.core.job.Shuffle;
 import kith.core.job.TextIndex;
 import kith.core.job.Unpacker;
 import kith.link.table.Column;
+import kith.link.table.Numbers;
 
 /**
  * Refuses ids that differ only as {@code 2} and {@code 2.0}. A program such as pandas writes the
@@ -34,14 +35,9 @@ final class DecimalIds {
   /** {@code id} is the column's text behind {@code prefix} bytes that say whose it is. */
   static void announce(Shuffle out, Column column, Bytes id, int prefix, int tag)
       throws IOException {
-    int point = id.length() - 1;
-    while (point > prefix && id.at(point) == '0') {
-      point--;
-    }
-    if (id.at(point) == '.'
-        && point < id.length() - 1
-        && column.toString().matches("-?\\d+\\.0+")) {
-      out.by(new Bytes().view(id.array(), id.offset(), point), tag)
+    int whole = Numbers.lengthAsWhole(column.text());
+    if (whole < column.text().length()) {
+      out.by(new Bytes().view(id.array(), id.offset(), prefix + whole), tag)
           .putText(Bytes.of(column.place()));
     }
   }

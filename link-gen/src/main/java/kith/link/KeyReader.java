@@ -17,6 +17,7 @@ import kith.link.model.Placeholders;
 import kith.link.table.Column;
 import kith.link.table.DateStyle;
 import kith.link.table.Dates;
+import kith.link.table.Numbers;
 import kith.link.table.Row;
 import kith.link.table.Tables;
 import kith.link.table.TextFiles;
@@ -68,11 +69,11 @@ public final class KeyReader {
         keys.ignore() == null
             ? List.<String>of()
             : TextFiles.lines(conf, new Path(keys.ignore()))) {
+      Bytes text =
+          Bytes.of(Objects.requireNonNullElse(form.normalise(Folding.visible(value)), value));
       ignored.add(
           folding.fold(
-              link,
-              Bytes.of(Objects.requireNonNullElse(form.normalise(Folding.visible(value)), value)),
-              keys.caseSensitive()));
+              link, text.view(text.array(), 0, Numbers.lengthAsWhole(text)), keys.caseSensitive()));
     }
   }
 
@@ -86,7 +87,7 @@ public final class KeyReader {
       rounded++;
       return LeftOut.ROUNDED_KEY;
     }
-    Bytes text = column.text();
+    Bytes text = column.key();
     if (keys.type() != Link.KeyType.EXACT) {
       String normal =
           dates != null ? birthDate(dates) : form.normalise(Folding.visible(column.toString()));

@@ -44,8 +44,9 @@ record RecordMapper(Customers customers, @Nullable DateStyle dateStyle) implemen
           counts.leaveOut(LeftOut.NO_PERSON_CODE);
           out.by(record, PersonsJob.UNCODED_RECORD);
         } else {
-          int bucket = out.layout().ofHash(folding.fold(0, person.identifier(), false).hash());
-          out.to(bucket, PersonsJob.RECORD).putText(person.text()).putText(record).putInt(day);
+          person.requireUnrounded();
+          int bucket = out.layout().ofHash(folding.fold(0, person.key(), false).hash());
+          out.to(bucket, PersonsJob.RECORD).putText(person.key()).putText(record).putInt(day);
         }
       }
 

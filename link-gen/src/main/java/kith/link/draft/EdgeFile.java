@@ -78,8 +78,28 @@ record EdgeFile(
     }
     List<List<String>> rows =
         ImmutableList.<List<String>>builder().add(sample.names()).addAll(sample.rows()).build();
-    return headerless(
-        table, sample.delimiter(), sample.names().size(), rows, TextFormat.Flavour.PLAIN, -1);
+    List<String> remarked = namesInComment(lines, sample.names().size());
+    return remarked.isEmpty()
+        ? headerless(
+            table, sample.delimiter(), sample.names().size(), rows, TextFormat.Flavour.PLAIN, -1)
+        : new EdgeFile(
+            table.with(
+                table.text().headerless(sample.delimiter(), remarked, TextFormat.Flavour.PLAIN)),
+            remarked,
+            true,
+            rows,
+            -1);
+  }
+
+  /**
+   * SNAP and NumPy write the header as the last comment above the rows. Else there are no names.
+   */
+  private static List<String> namesInComment(List<String> lines, int columns) {
+    String last =
+        lines.stream().takeWhile(MARKED.asMatchPredicate()).reduce("", (earlier, later) -> later);
+    List<String> names =
+        Splitter.on(CharMatcher.anyOf("#% \t,;|")).omitEmptyStrings().splitToList(last);
+    return names.size() == columns && !EdgeColumns.ends(names).isEmpty() ? names : List.of();
   }
 
   private static EdgeFile headerless(
@@ -155,9 +175,12 @@ record EdgeFile(
                         && names.stream().anyMatch(name::equalsIgnoreCase))) {
       return true;
     }
+    if (names.get(0).isEmpty() && sample.values(0).size() == sample.rows().size()) {
+      return true; // The index of a data frame has no name.
+    }
     Set<String> ids = ImmutableSet.copyOf(Iterables.concat(sample.values(0), sample.values(1)));
     if (names.subList(0, 2).stream()
-        .anyMatch(cell -> WHOLE_NUMBER.matcher(cell).matches() || ids.contains(cell))) {
+        .anyMatch(cell -> Numbers.areAll(List.of(cell)) || ids.contains(cell))) {
       return false;
     }
     // A column of numbers has a number in the first line too, unless that is a header.
@@ -168,8 +191,7 @@ record EdgeFile(
       }
     }
     // Single letters are as likely to be names of nodes.
-    if (EdgeColumns.ends(names).stream().anyMatch(name -> name.length() > 1)
-        || names.get(0).isEmpty()) {
+    if (EdgeColumns.ends(names).stream().anyMatch(name -> name.length() > 1)) {
       return true;
     }
     throw new InputException(

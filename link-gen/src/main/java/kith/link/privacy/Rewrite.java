@@ -64,7 +64,7 @@ sealed interface Rewrite extends Serializable {
       Pseudonyms pseudonyms, String kind, Row row, @Nullable String column) {
     return column == null || row.column(column).isMissing()
         ? ""
-        : pseudonyms.of(kind, Folding.fold(row.column(column).identifier().toString(), false));
+        : pseudonyms.of(kind, Folding.fold(row.column(column).toString(), false));
   }
 
   record OfCustomers(
@@ -96,10 +96,12 @@ sealed interface Rewrite extends Serializable {
         StringJoiner line =
             new StringJoiner(",").add(id(pseudonyms, "id", row.column(customers.id())));
         if (customers.person() != null) {
+          Column person = row.column(customers.person());
+          person.requireUnrounded();
           line.add(
-              row.column(customers.person()).lacksKey()
+              person.lacksKey()
                   ? ""
-                  : folded(pseudonyms, "person", row, customers.person()));
+                  : pseudonyms.of("person", Folding.fold(person.key().toString(), false)));
         }
         if (customers.registered() != null && dates != null) {
           Column day = row.column(customers.registered());

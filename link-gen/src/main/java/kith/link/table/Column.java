@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import kith.core.Masking;
 import kith.core.config.Table;
@@ -18,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * A column of the row being read. Its readers throw {@link BadRow} for a cell that does not fit.
  */
 public final class Column {
-  private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+");
+  private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,](\\d+))?[eE]\\+(\\d{1,3})");
+
+  /** A double holds every whole number of so many digits. */
+  private static final int EXACT_DIGITS = 15;
 
   private static final Pattern GROUPED = Pattern.compile("\\d{1,3}(?:[,.' \u00A0]\\d{3})+");
 
@@ -32,6 +37,7 @@ public final class Column {
   /** The trimmed cell, as UTF-8 in a buffer that the next row reuses. */
   private final Bytes text = new Bytes();
 
+  private final Bytes key = new Bytes();
   private byte[] buffer = new byte[64];
 
   /** What this cell has in place of a value; null if it has one. */
@@ -129,18 +135,32 @@ public final class Column {
   /** Whether a spreadsheet has cut a long number down to the likes of 4.53E+15. */
   public boolean isRounded() {
     int length = text.length();
-    return length >= 5
-        && (text.at(length - 3) == '+' || text.at(length - 4) == '+')
-        && ROUNDED.matcher(toString()).matches();
+    if (length < 5 || (text.at(length - 3) != '+' && text.at(length - 4) != '+')) {
+      return false;
+    }
+    Matcher parts = ROUNDED.matcher(toString());
+    // NumPy writes 7 as 7.000000000000000000e+00, which has lost nothing.
+    return parts.matches()
+        && Integer.parseInt(parts.group(2))
+            > Math.min(EXACT_DIGITS - 1, Strings.nullToEmpty(parts.group(1)).length());
+  }
+
+  /** The text of a key or person code. Where pandas has written 123 as 123.0, it is 123. */
+  public Bytes key() {
+    return key.view(text.array(), text.offset(), Numbers.lengthAsWhole(text));
   }
 
   /** The text of an id or person code, which a spreadsheet must not have rounded. */
   public Bytes identifier() {
+    requireUnrounded();
+    return text;
+  }
+
+  public void requireUnrounded() {
     if (isRounded()) {
       throw fault(
           "a number that a spreadsheet has rounded, which would link strangers; export the column as text");
     }
-    return text;
   }
 
   /** A number with a decimal point or comma, from {@code least} to {@code most}. */

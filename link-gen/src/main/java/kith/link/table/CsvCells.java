@@ -1,12 +1,12 @@
 package kith.link.table;
 
 import com.google.common.collect.ObjectArrays;
+import com.google.common.primitives.ImmutableIntArray;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import kith.core.config.TextFormat;
 import kith.core.job.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -15,21 +15,22 @@ import org.jspecify.annotations.Nullable;
  * Takes a parser's cells, copies the wanted ones into a row, and tells the listener what it was.
  */
 final class CsvCells extends CsvCallbackHandler<CsvCells> {
-  /** What SQL*Plus, psql and sqlcmd print around the rows of a query. */
-  private static final Pattern SESSION_TEXT =
-      Pattern.compile(
-          "(?i)\\s*(?:SQL>.*|Elapsed: [\\d:.]+|\\(\\d+ rows?(?: affected)?\\)|no rows selected|\\d+ (?:rows?|rig(?:a|he)|Zeilen?|lignes?|filas?|linhas?) \\p{L}+\\.)\\s*");
-
   private final CsvDialect dialect;
+  private final SpoolCheck spool;
+
+  /** A bit for the length of each name in the header. */
+  private final long nameLengths;
+
   private final Row row;
   private final Piece.Listener listener;
   private final long linesBefore;
   private final int[] slots;
+  private final ImmutableIntArray positions;
 
   /** For each position in the file, the columns of the row that take it; often none. */
   private final Column[][] targets;
 
-  private final Bytes[] headerNames;
+  private final Bytes[] names;
   private final int width;
   private final String commentMarks;
   private final boolean skipsEmptyCells;
@@ -47,23 +48,34 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
   private @Nullable String lead;
 
   CsvCells(
-      CsvDialect dialect, ColumnMap columns, Row row, Piece.Listener listener, long linesBefore) {
+      CsvDialect dialect,
+      ColumnMap columns,
+      Row row,
+      Piece.Listener listener,
+      long linesBefore,
+      boolean wholeFile) {
+    this.spool = new SpoolCheck(wholeFile, dialect.syntax() instanceof FixedWidth);
+    this.nameLengths =
+        dialect.preamble().hasHeader()
+            ? dialect.names().stream()
+                .mapToLong(name -> 1L << Bytes.of(name).length())
+                .reduce(0, (a, b) -> a | b)
+            : 0;
     this.dialect = dialect;
     this.row = row;
     this.listener = listener;
     this.linesBefore = linesBefore;
-    List<String> names = dialect.names();
+    names = dialect.names().stream().map(Bytes::of).toArray(Bytes[]::new);
     slots = columns.prepare(row);
-    targets = new Column[names.size()][0];
-    headerNames = new Bytes[row.width()];
+    targets = new Column[names.length][0];
+    positions = columns.positions();
     for (int slot : slots) {
       int position = columns.positions().get(slot);
       targets[position] = ObjectArrays.concat(targets[position], row.column(slot));
-      headerNames[slot] = Bytes.of(names.get(position));
     }
     // A header that ends in a delimiter has no further column.
-    int named = names.size();
-    while (named > 0 && names.get(named - 1).isEmpty() && targets[named - 1].length == 0) {
+    int named = names.length;
+    while (named > 0 && names[named - 1].length() == 0 && targets[named - 1].length == 0) {
       named--;
     }
     width = named;
@@ -75,10 +87,6 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
         dialect.quotesInDoubt()
             ? new LoneQuotes(dialect.syntax().delimiter(), width, targets.length)
             : null;
-  }
-
-  static boolean isSessionText(String line) {
-    return SESSION_TEXT.matcher(line).matches();
   }
 
   long line() {
@@ -134,7 +142,8 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
             && (chars[end - 1] < '0'
                 || chars[start + 2] == ' '
                 || chars[start + 3] == '>'
-                || chars[start + 7] == ':');
+                || chars[start + 7] == ':'
+                || (first == 'O' && chars[start + 3] == '-'));
     if (sentence || ((first < '0' || first > '9') && commentMarks.indexOf(first) >= 0)) {
       lead = new String(chars, start, end - start);
     }
@@ -180,6 +189,13 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
             && lastFilled <= targets.length
             && !(endsInBackslash && cells > targets.length);
     String skipped = whyNoRow(fits);
+    if (skipped == null) {
+      spool.row();
+    } else if (lastFilled == 0) {
+      spool.emptyRow();
+    } else {
+      spool.other();
+    }
     if (skipped != null) {
       listener.skipped(skipped);
     } else if (fits) {
@@ -213,7 +229,8 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     if (onlyDashes) {
       return "underline";
     }
-    if (lead != null && (cells == 1 || lead.startsWith("SQL>")) && isSessionText(lead)) {
+    if (lead != null && (cells == 1 || lead.startsWith("SQL>")) && SpoolCheck.isSessionText(lead)) {
+      spool.sessionText(lead);
       return "session_text";
     }
     if (lead != null && Comments.isComment(dialect, lead, fits, cells)) {
@@ -224,12 +241,32 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
 
   private boolean repeatsHeader() {
     for (int slot : slots) {
-      Bytes text = row.column(slot).text();
-      if (text.length() != headerNames[slot].length() || text.compare(headerNames[slot]) != 0) {
+      if ((nameLengths & 1L << row.column(slot).text().length()) == 0) {
         return false;
       }
     }
-    return dialect.preamble().hasHeader() && slots.length > 0;
+    boolean inPlace = slots.length > 0;
+    boolean shuffled = slots.length > 1;
+    for (int i = 0; i < slots.length && (inPlace || shuffled); i++) {
+      Bytes cell = row.column(slots[i]).text();
+      inPlace &= cell.compare(names[positions.get(slots[i])]) == 0;
+      // A single letter may well name both a column and a customer.
+      shuffled &= cell.length() > 1 && isName(cell);
+    }
+    if (shuffled && !inPlace) {
+      throw new Ambiguous(
+          "the line is a header with the columns in another order; give the files apart, as a folder or a glob");
+    }
+    return inPlace;
+  }
+
+  private boolean isName(Bytes cell) {
+    for (Bytes name : names) {
+      if (name.length() == cell.length() && name.at(0) == cell.at(0) && name.compare(cell) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
@@ -253,7 +290,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
   @Override
   protected void setEmpty() {}
 
-  /** The row can be read in two ways, so no allowance for bad rows may set it aside. */
+  /** The fault casts doubt on other rows too, so no allowance for bad rows may set it aside. */
   static final class Ambiguous extends RuntimeException {
     private static final long serialVersionUID = 1;
 

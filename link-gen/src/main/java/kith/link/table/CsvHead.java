@@ -90,6 +90,7 @@ final class CsvHead {
   Optional<CsvDialect> withHeader(Collection<String> columns) throws IOException {
     return belowHeader(
         titleLines()
+            .filter(line -> format.columns().isEmpty() || !isRemark(line))
             .mapToObj(
                 line ->
                     readings(line, delimiters())
@@ -336,13 +337,18 @@ final class CsvHead {
     return text.substring(start(line), start(line + 1));
   }
 
-  /** Hive, whose delimiter nobody else uses, has no quoting. */
   private Delimited delimited(int line, char delimiter) {
+    // Hive, whose delimiter nobody else uses, has no quoting. Sqoop may put every cell in
+    // apostrophes.
+    String row = Blanks.trim(line(line));
+    boolean apostrophes =
+        row.startsWith("'") && row.endsWith("'") && row.contains("'" + delimiter + "'");
     return new Delimited(
         delimiter,
         delimiter > ' ' && line(line).contains(delimiter + " "),
         Objects.requireNonNullElse(
-            format.quote(), delimiter == HIVE_DELIMITER ? TextFormat.NONE : '"'),
+            format.quote(),
+            delimiter == HIVE_DELIMITER ? TextFormat.NONE : apostrophes ? '\'' : '"'),
         Objects.requireNonNullElse(format.escape(), TextFormat.NONE));
   }
 

@@ -64,7 +64,14 @@ record CsvPiece(
   /** Returns the line of the first row that does not parse, if there is one. */
   private OptionalLong readAfter(long skippedLines, Configuration conf, Row row, Listener listener)
       throws IOException {
-    CsvCells cells = new CsvCells(dialect, columns, row, listener, linesBefore + skippedLines);
+    CsvCells cells =
+        new CsvCells(
+            dialect,
+            columns,
+            row,
+            listener,
+            linesBefore + skippedLines,
+            length == Long.MAX_VALUE && skippedLines == dialect.preamble().lines());
     try (BufferedReader text = open(conf, CodingErrorAction.REPORT)) {
       for (long line = 0; line < skippedLines && text.readLine() != null; ) {
         line++;

@@ -39,7 +39,7 @@ public final class Dates {
           "(?<=\\d)(?:(?:[T ,_]+|:)(?=\\d{1,2}[:.]\\d\\d)|T(?=\\d{4})| (?=\\d{6}Z?$)|(?=Z$|[+-]\\d\\d:\\d\\d$)).*");
   private static final Pattern TIME_WITH_OFFSET =
       Pattern.compile(
-          "[T ]+(\\d\\d):?(\\d\\d)(?::?\\d\\d(?:[.,]\\d+)?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)");
+          "[T ]+(\\d{1,2}?)[:.]?(\\d\\d)(?:[:.]?\\d\\d(?:[.,]\\d+)?)? ?([AP]M)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?|\\p{L}+/[\\p{L}_]+)(?:\\[.*])?");
   private static final Pattern FIELD = Pattern.compile("(\\d+)(?:st|nd|rd|th)?|(\\p{L}+)");
   private static final Pattern COMPACT =
       Pattern.compile("\\d{8}|(?:19|20)\\d\\d(?:0[1-9]|1[0-2])[0-3]\\d(?:\\d\\d){1,3}(?:\\d{3})?");
@@ -126,12 +126,16 @@ public final class Dates {
         text.length() > SHORTEST_DATE && time.find(SHORTEST_DATE) ? time.start() : text.length();
     LocalDate day = day(text.substring(0, end), column);
     Matcher offset = TIME_WITH_OFFSET.matcher(text).region(end, text.length());
-    return offset.matches()
-        ? day.atTime(Integer.parseInt(offset.group(1)), Integer.parseInt(offset.group(2)))
-            .atZone(ZoneId.of(offset.group(3)))
-            .withZoneSameInstant(style.zone())
-            .toLocalDate()
-        : day;
+    if (!offset.matches()) {
+      return day;
+    }
+    int hour = Integer.parseInt(offset.group(1));
+    return day.atTime(
+            offset.group(3) == null ? hour : hour % 12 + (offset.group(3).equals("PM") ? 12 : 0),
+            Integer.parseInt(offset.group(2)))
+        .atZone(ZoneId.of(offset.group(4)))
+        .withZoneSameInstant(style.zone())
+        .toLocalDate();
   }
 
   private LocalDate day(String text, Column column) {

@@ -36,7 +36,7 @@ record FixedWidth(ImmutableIntArray starts) implements TextSyntax {
 
   /** A line that does not keep to the columns stays whole. */
   List<String> cut(String line) {
-    if (CsvCells.isSessionText(line)) {
+    if (SpoolCheck.isSessionText(line)) {
       return List.of(line);
     }
     StringBuilder padded = new StringBuilder();

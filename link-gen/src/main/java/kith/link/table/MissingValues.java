@@ -4,12 +4,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import kith.core.job.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the cells that stand for no value: a table's missing words, and placeholder keys. */
 final class MissingValues {
   private static final int LEAST_PLACEHOLDER_MARKS = 4;
+
+  private static final Pattern SPREADSHEET_ERROR =
+      Pattern.compile("#(?:VALUE!|REF!|DIV/0!|NAME\\?|NUM!|NULL!|###+)");
 
   private final Map<String, String> wordsByLowerCase = new HashMap<>();
 
@@ -39,8 +43,14 @@ final class MissingValues {
         : wordsByLowerCase.get(text.toString().toLowerCase(Locale.ROOT));
   }
 
-  /** Whether a key is only zeros, Xs or asterisks, separators aside, as in 000-00-0000. */
+  /**
+   * Whether a key is only zeros, Xs or asterisks, separators aside, as in 000-00-0000, or what a
+   * spreadsheet shows for a formula that failed.
+   */
   static boolean isPlaceholder(Bytes key) {
+    if (key.at(0) == '#' && SPREADSHEET_ERROR.matcher(key.toString()).matches()) {
+      return true;
+    }
     int marks = 0;
     for (int i = 0; i < key.length(); i++) {
       int c = key.at(i);

@@ -39,6 +39,22 @@ public final class Numbers {
     return count == 0 ? Double.NaN : (negative ? -digits : digits) / Math.max(1, scale);
   }
 
+  /**
+   * The length of a text without its fraction, if it is a whole number such as 2.0; else all of it.
+   */
+  public static int lengthAsWhole(Bytes text) {
+    int point = text.length() - 1;
+    while (point > 0 && text.at(point) == '0') {
+      point--;
+    }
+    return point > 0
+            && point < text.length() - 1
+            && text.at(point) == '.'
+            && text.toString().matches("-?\\d+\\.0+")
+        ? point
+        : text.length();
+  }
+
   private static double parseUnusual(String text) {
     String plain = text.replace(',', '.').replace('\u2212', '-');
     if (plain.endsWith("%")) {

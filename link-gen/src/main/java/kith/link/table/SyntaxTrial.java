@@ -79,7 +79,8 @@ final class SyntaxTrial {
             new ColumnMap(ImmutableIntArray.of(), ImmutableList.of()),
             new Row(dialect.table(), ImmutableList.of()),
             counter,
-            0);
+            0,
+            false);
     try {
       return dialect.syntax().parse(new BufferedReader(new StringReader(text)), cells)
           ? misfits[0]

@@ -59,7 +59,7 @@ final class TypedCells {
     }
     boolean rounded = Math.abs(number) >= (value instanceof Float ? 0x1p24 : EXACT_LIMIT);
     return rounded
-        ? String.format(Locale.ROOT, "%.15E", number)
+        ? String.format(Locale.ROOT, "%.5E", number)
         : new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
   }
 
