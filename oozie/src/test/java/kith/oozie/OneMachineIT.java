@@ -55,7 +55,7 @@ class OneMachineIT {
     Program.await(
         "the end of the scratch files, which hold whole keys",
         () ->
-            folder.resolve("tmp").toFile().list().length
+            folder.resolve("tmp").toFile().list((in, name) -> name.startsWith("kith-")).length
                     + run.resolve(".kith/scratch").toFile().list().length
                 == 0);
     assertThat(run.resolve("_SUCCESS")).doesNotExist();
