@@ -18,9 +18,13 @@
 
   <modules>
     <module>core</module>
+    <module>mapreduce</module>
+    <module>tables</module>
     <module>link-gen</module>
     <module>giraph-clustering</module>
     <module>profiling</module>
+    <module>tools</module>
+    <module>report</module>
     <module>cli</module>
     <module>oozie</module>
   </modules>
@@ -75,6 +79,33 @@
       <dependency>
         <groupId>kith</groupId>
         <artifactId>kith-core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>kith</groupId>
+        <artifactId>kith-mapreduce</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kith</groupId>
+        <artifactId>kith-tables</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kith</groupId>
+        <artifactId>kith-tools</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kith</groupId>
+        <artifactId>kith-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>kith</groupId>
+        <artifactId>kith-mapreduce</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>

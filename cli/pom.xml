@@ -29,16 +29,31 @@
       <artifactId>kith-profiling</artifactId>
     </dependency>
     <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-tools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <groupId>kith</groupId>
+      <artifactId>kith-mapreduce</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
       <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>

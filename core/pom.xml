@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>kith-core</artifactId>
-  <description>Avro schemas, the config, the compact network and shared job plumbing.</description>
+  <description>The compact network, its storage in Avro, the reading of YAML, and primitive collections.</description>
 
   <dependencies>
     <dependency>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>kith</groupId>
-      <artifactId>kith-core</artifactId>
+      <artifactId>kith-mapreduce</artifactId>
     </dependency>
     <!-- Excluded: what Hadoop ships in a newer version, and what serves features that Kith leaves off. -->
     <dependency>
@@ -48,6 +48,12 @@
     <dependency>
       <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-mapreduce</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

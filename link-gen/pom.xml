@@ -14,48 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>kith</groupId>
-      <artifactId>kith-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-hadoop</artifactId>
-      <version>1.15.2</version>
-      <exclusions>
-        <exclusion><groupId>org.xerial.snappy</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>javax.annotation</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <!-- Later versions need a newer commons-io than Hadoop's. -->
-      <version>1.10.0</version>
-    </dependency>
-    <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>1.5.6-6</version>
-    </dependency>
-    <dependency>
-      <groupId>org.brotli</groupId>
-      <artifactId>dec</artifactId>
-      <version>0.1.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.10</version>
+      <artifactId>kith-tables</artifactId>
     </dependency>
     <dependency>
       <groupId>com.googlecode.libphonenumber</groupId>
@@ -65,6 +24,12 @@
     <dependency>
       <groupId>kith</groupId>
       <artifactId>kith-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-mapreduce</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>kith</groupId>
-      <artifactId>kith-core</artifactId>
+      <artifactId>kith-mapreduce</artifactId>
     </dependency>
     <dependency>
       <groupId>kith</groupId>
@@ -25,6 +25,12 @@
     <dependency>
       <groupId>org.jgrapht</groupId>
       <artifactId>jgrapht-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -10,7 +10,6 @@ import java.io.PrintWriter;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Arrays;
-import java.util.Objects;
 import kith.cli.command.AnonymizeCommand;
 import kith.cli.command.CompareCommand;
 import kith.cli.command.EvaluateCommand;
@@ -19,14 +18,20 @@ import kith.cli.command.ExportCommand;
 import kith.cli.command.GeocodeCommand;
 import kith.cli.command.InitCommand;
 import kith.cli.command.InspectCommand;
+import kith.cli.command.KithCommand;
 import kith.cli.command.OptimizeCommand;
+import kith.cli.command.StageCommand;
 import kith.cli.folder.Access;
-import kith.cli.folder.StageRecord;
+import kith.cli.options.GenericOptions;
+import kith.cli.session.LogHint;
+import kith.cli.session.RunLog;
+import kith.cli.session.Terminal;
+import kith.cli.session.Version;
 import kith.core.InputException;
 import kith.core.config.Suggestions;
-import kith.core.hadoop.Embedded;
-import kith.core.job.Failures;
 import kith.core.storage.Locations;
+import kith.mapreduce.compat.Embedded;
+import kith.mapreduce.task.Failures;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +44,7 @@ import picocli.CommandLine.Command;
     description = "Finds the communities hidden in a customer database.",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    versionProvider = Kith.Version.class,
+    versionProvider = Version.class,
     sortOptions = false,
     sortSynopsis = false,
     abbreviateSynopsis = true,
@@ -178,17 +183,5 @@ public final class Kith {
             ? "; did you mean " + String.join(" or ", unknown.getSuggestions()) + "?"
             : "; see `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`";
     return new InputException(e.getMessage() + hint);
-  }
-
-  static String version() {
-    return Objects.requireNonNullElse(
-        Kith.class.getPackage().getImplementationVersion(), "unpackaged");
-  }
-
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"kith " + version() + ", format " + StageRecord.FORMAT_VERSION};
-    }
   }
 }

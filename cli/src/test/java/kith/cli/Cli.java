@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import kith.cli.session.RunLog;
 import kith.core.storage.JsonFiles;
 import org.apache.hadoop.conf.Configuration;
 

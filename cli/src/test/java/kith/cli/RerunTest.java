@@ -9,7 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import kith.cli.folder.RunFolder;
 import kith.cli.folder.RunWriter;
-import kith.core.testing.LocalJobs;
+import kith.mapreduce.testing.LocalJobs;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;

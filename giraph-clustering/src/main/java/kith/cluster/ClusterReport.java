@@ -2,7 +2,8 @@ package kith.cluster;
 
 import com.google.common.collect.ImmutableList;
 import java.util.List;
-import kith.core.network.Communities;
+import kith.core.network.SizeCount;
+import kith.core.stage.Communities;
 import kith.core.storage.StageFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -12,18 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param edges the edges of at least {@code minProbability}
  * @param members the customers in any community; null in format 1
  * @param operations the similarity indexes that a swarm computed
+ * @param advice what the algorithm has to say if it found no community; else null
  */
 public record ClusterReport(
     String algorithm,
     double minProbability,
     long edges,
-    List<Communities.SizeCount> sizes,
+    List<SizeCount> sizes,
     @Nullable Long members,
     int workers,
     long supersteps,
     long messages,
     long messageBytes,
-    long operations) {
+    long operations,
+    @Nullable String advice) {
   public Communities communities(StageFiles files) {
     return new Communities(files, ImmutableList.copyOf(sizes), minProbability);
   }

@@ -4,10 +4,13 @@ import static com.google.common.base.Preconditions.checkState;
 
 import java.io.IOException;
 import java.util.List;
+import kith.cluster.giraph.ClusterPlan;
 import kith.cluster.giraph.Giraph;
-import kith.core.job.JobOutput;
-import kith.core.job.Jobs;
-import kith.core.network.Communities;
+import kith.cluster.giraph.SliceComputation;
+import kith.core.stage.Communities;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.compat.Embedded;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -28,7 +31,7 @@ public final class ClusterStage {
     Configuration conf = jobs.conf();
     int slices = plan.network().parts().count();
     long wanted = workers > 0 ? workers : plan.network().bytes() / WORKER_BYTES + 1;
-    int used = Jobs.isEmbedded(conf) ? 1 : (int) Math.min(wanted, slices);
+    int used = Embedded.isOn(conf) ? 1 : (int) Math.min(wanted, slices);
     JobOutput output =
         giraph.run(jobs, "clustering", used, slices, job -> SliceComputation.configure(job, plan));
     output.keep(conf, folder, Communities.MEMBERSHIPS);
@@ -45,6 +48,7 @@ public final class ClusterStage {
         outcomes.get(0).supersteps(),
         outcomes.stream().mapToLong(SliceComputation.Outcome::messages).sum(),
         outcomes.stream().mapToLong(SliceComputation.Outcome::messageBytes).sum(),
-        outcomes.stream().mapToLong(SliceComputation.Outcome::operations).sum());
+        outcomes.stream().mapToLong(SliceComputation.Outcome::operations).sum(),
+        outcomes.get(0).sizes().isEmpty() ? plan.algorithm().adviceIfNone() : null);
   }
 }

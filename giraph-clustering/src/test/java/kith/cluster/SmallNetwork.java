@@ -14,17 +14,19 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import kith.cluster.bsp.Algorithm;
-import kith.cluster.bsp.Finished;
-import kith.cluster.bsp.Loading;
-import kith.cluster.bsp.Phase;
-import kith.cluster.bsp.Post;
-import kith.cluster.bsp.World;
+import kith.cluster.engine.Aggregate;
+import kith.cluster.engine.Algorithm;
+import kith.cluster.engine.Assignments;
+import kith.cluster.engine.Mailbox;
+import kith.cluster.engine.Memberships;
+import kith.cluster.engine.Message;
+import kith.cluster.engine.Phase;
+import kith.cluster.engine.WorkerGraph;
 import kith.core.avro.Edge;
+import kith.core.collect.IntLists;
 import kith.core.network.Groups;
-import kith.core.network.IntLists;
+import kith.core.network.NetworkReader;
 import kith.core.network.Parts;
-import kith.core.storage.AvroFiles;
 import kith.core.storage.Serialized;
 import kith.core.testing.RandomCustomers;
 
@@ -98,12 +100,19 @@ final class SmallNetwork {
   Result run(Algorithm algorithm, double minProbability, int slices) throws IOException {
     Parts parts =
         new Parts(IntStream.range(0, slices).mapToObj(part -> (size + part) / slices).toList());
-    World world =
-        new World(
-            parts,
-            groups,
-            minProbability,
-            new World.Reader() {
+    WorkerGraph graph =
+        WorkerGraph.load(
+            new NetworkReader() {
+              @Override
+              public Parts parts() {
+                return parts;
+              }
+
+              @Override
+              public Groups groups() {
+                return groups;
+              }
+
               @Override
               public int[] groupMembers(int part) {
                 return Arrays.copyOfRange(groupOf, parts.start(part), parts.start(part + 1));
@@ -115,53 +124,59 @@ final class SmallNetwork {
               }
 
               @Override
-              public void edges(int part, AvroFiles.Visitor<Edge> visitor) throws IOException {
+              public void edges(int part, EdgeVisitor visitor) {
                 for (Edge edge : edges) {
                   if (parts.of(edge.getCustomer()) == part) {
-                    visitor.visit(edge);
+                    visitor.visit(
+                        edge.getCustomer(),
+                        edge.getOther(),
+                        edge.getProbability(),
+                        edge.getGroupProbability());
                   }
                 }
               }
-            });
-    Phase[] phases =
-        IntStream.range(0, slices)
-            .mapToObj(part -> new Loading(algorithm, part))
-            .toArray(Phase[]::new);
-    ListMultimap<Integer, Post.Letter> mail = ArrayListMultimap.create();
+            },
+            minProbability);
+    List<Phase<Memberships>> phases =
+        new ArrayList<>(IntStream.range(0, slices).mapToObj(algorithm::program).toList());
+    ListMultimap<Integer, Message> inboxes = ArrayListMultimap.create();
+    Aggregate heard = Aggregate.empty();
     int supersteps = 0;
-    int[] answer = {};
-    for (; !(phases[0] instanceof Finished); supersteps++) {
+    for (; !(phases.get(0) instanceof Phase.Done); supersteps++) {
       assertThat(supersteps).isLessThan(1000);
-      ListMultimap<Integer, Post.Letter> next = ArrayListMultimap.create();
-      List<int[]> reports = new ArrayList<>();
+      ListMultimap<Integer, Message> next = ArrayListMultimap.create();
+      Aggregate sent = Aggregate.empty();
       // Backwards, since Giraph promises no order.
       for (int part = slices - 1; part >= 0; part--) {
-        if (supersteps % 7 == slices && size < 1000) {
-          phases[part] =
-              Serialized.fromBytes(
-                  Serialized.toBytes(phases[part]), Phase.class); // as after a checkpoint
-        }
-        Post post = new Post(slices, mail.get(part), answer);
-        phases[part] = phases[part].step(world, post);
-        post.dispatch(part, next::put);
-        if (!post.toMaster().isEmpty()) {
-          reports.add(post.toMaster().toIntArray());
-        }
+        Phase<Memberships> phase =
+            supersteps % 7 == slices && size < 1000
+                ? asAfterACheckpoint(phases.get(part))
+                : phases.get(part);
+        Mailbox mail = new Mailbox(part, slices, inboxes.get(part), heard);
+        phases.set(part, phase.step(graph, mail));
+        sent.add(mail.dispatch(next::put));
       }
-      answer = reports.isEmpty() ? new int[0] : algorithm.master().answer(reports);
-      mail = next;
+      heard = sent.answer(algorithm.master());
+      inboxes = next;
     }
     int[] communities = new int[size];
     long edgeEnds = 0;
     SetMultimap<Integer, Integer> members = TreeMultimap.create();
-    for (Phase phase : phases) {
-      IntArrayList memberships = ((Finished) phase).memberships();
-      for (int i = 0; i < memberships.size(); i += 2) {
-        communities[memberships.getInt(i)] = memberships.getInt(i + 1);
-        members.put(memberships.getInt(i + 1), memberships.getInt(i));
+    for (Phase<Memberships> phase : phases) {
+      Memberships result = ((Phase.Done<Memberships>) phase).result();
+      Assignments found = result.communities();
+      for (int i = 0; i < found.size(); i++) {
+        communities[found.customer(i)] = found.label(i);
+        members.put(found.label(i), found.customer(i));
       }
-      edgeEnds += ((Finished) phase).edgeEnds();
+      edgeEnds += result.edgeEnds();
     }
     return new Result(communities, edgeEnds / 2, supersteps, members);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static Phase<Memberships> asAfterACheckpoint(Phase<Memberships> phase)
+      throws IOException {
+    return Serialized.fromBytes(Serialized.toBytes(phase), Phase.class);
   }
 }

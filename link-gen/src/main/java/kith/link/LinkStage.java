@@ -8,16 +8,30 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import kith.core.config.Config;
-import kith.core.config.Customers;
-import kith.core.job.JobOutput;
-import kith.core.job.Jobs;
-import kith.core.job.Layout;
-import kith.core.job.Source;
-import kith.core.network.Network;
 import kith.core.network.Parts;
+import kith.core.stage.Network;
 import kith.core.storage.Locations;
-import kith.link.table.Tables;
+import kith.link.attributes.AttributesJob;
+import kith.link.config.Config;
+import kith.link.config.Customers;
+import kith.link.counts.LinkReport;
+import kith.link.edges.EdgesJob;
+import kith.link.edges.FoundKey;
+import kith.link.edges.KeyRules;
+import kith.link.groups.GroupsJob;
+import kith.link.holders.CustomerNumbering;
+import kith.link.holders.HoldersJob;
+import kith.link.keys.KeysJob;
+import kith.link.nearby.NearbyJob;
+import kith.link.nearby.ResidentsJob;
+import kith.link.nearby.TownTable;
+import kith.link.persons.PersonsJob;
+import kith.link.rows.TableUses;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.task.Source;
+import kith.table.Tables;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -50,7 +64,7 @@ public final class LinkStage {
     Customers.Location location = config.location();
     towns = TownTable.read(tables, location == null ? null : location.towns());
     mappers = uses.mappers(tables, towns);
-    ignoreLists = uses.checkLinks(conf);
+    ignoreLists = uses.ignoreLists(conf);
   }
 
   /**
@@ -96,7 +110,7 @@ public final class LinkStage {
   }
 
   private LinkReport run(Jobs jobs, Path folder, boolean strict) throws IOException {
-    LinkLedger ledger = new LinkLedger(conf, config, tables.rejects());
+    LinkTotals totals = new LinkTotals(conf, config, tables.rejects());
     tables.split(jobs);
     List<Source> byId = tables.sources(mappers.holders());
     long expansion = byId.stream().mapToLong(source -> source.outputBytes() - source.bytes()).sum();
@@ -105,40 +119,40 @@ public final class LinkStage {
     JobOutput persons = null;
     if (!mappers.persons().isEmpty()) {
       persons =
-          ledger.add(
+          totals.add(
               jobs.shuffle(
                   "resolving persons",
                   tables.sources(mappers.persons()),
                   layout,
                   new PersonsJob(config, layout)));
-      byId.addAll(persons.spools(conf, PersonsJob.OUTPUT));
+      byId.addAll(persons.spools(conf, HoldersJob.INPUT));
     }
     JobOutput holders =
-        ledger.add(
+        totals.add(
             jobs.shuffle(
                 "joining rows to customers",
                 byId,
                 layout,
                 new HoldersJob(config, towns.size(), layout)));
     if (strict) {
-      ledger.requireMatches();
+      totals.requireMatches();
     }
-    JobOutput numbering = PersonsJob.numbersCustomers(config) ? requireNonNull(persons) : holders;
+    JobOutput numbering = config.hasPersonCodes() ? requireNonNull(persons) : holders;
     numbering.keep(conf, folder, Network.CUSTOMERS);
-    List<Integer> partSizes = Roster.partSizes(numbering, layout.reducers());
+    List<Integer> partSizes = CustomerNumbering.partSizes(numbering, layout.reducers());
     Parts parts = new Parts(partSizes);
 
-    if (HoldersJob.hasAttributes(config)) {
-      ledger
+    if (config.describesCustomers()) {
+      totals
           .add(
               jobs.shuffle(
                   "storing attributes",
-                  holders.spools(conf, HoldersJob.ATTRIBUTES_OUTPUT),
+                  holders.spools(conf, AttributesJob.INPUT),
                   layout,
                   new AttributesJob(parts, layout)))
           .keep(conf, folder, Network.ATTRIBUTES, Network.FLAGS);
     }
-    writeEdges(jobs, holders, parts, layout, ledger, folder)
+    writeEdges(jobs, holders, parts, layout, totals, folder)
         .keep(
             conf,
             folder,
@@ -147,23 +161,23 @@ public final class LinkStage {
             Network.GROUP_MEMBERS,
             Network.EDGES,
             Network.DROPPED_KEYS);
-    ledger.writeRejects(new Path(folder, REJECTS_FILE));
-    return ledger.report(partSizes, uses.columns().keySet());
+    totals.writeRejects(new Path(folder, REJECTS_FILE));
+    return totals.report(partSizes, uses.columns().keySet());
   }
 
   private JobOutput writeEdges(
-      Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkLedger ledger, Path folder)
+      Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkTotals totals, Path folder)
       throws IOException {
-    KeyRules.Spec rules = ledger.keyRules();
+    KeyRules rules = totals.keyRules();
     JobOutput keys =
-        ledger.add(
+        totals.add(
             jobs.shuffle(
                 "matching keys",
-                holders.spools(conf, HoldersJob.OUTPUT),
+                holders.spools(conf, KeysJob.INPUT),
                 layout,
                 new KeysJob(rules, parts, threshold(conf), layout)));
     keys.keep(conf, folder, Network.DROPPED_KEYS);
-    List<Source> byCustomer = new ArrayList<>(keys.spools(conf, KeysJob.OUTPUT));
+    List<Source> byCustomer = new ArrayList<>(keys.spools(conf, EdgesJob.INPUT));
     Customers.Location location = config.location();
     if (location != null) {
       NearbyJob nearby =
@@ -175,33 +189,22 @@ public final class LinkStage {
               ResidentsJob.run(jobs, holders, towns.size(), layout),
               layout);
       byCustomer.addAll(
-          ledger
+          totals
               .add(
                   jobs.shuffle(
-                      "finding neighbours",
-                      holders.spools(conf, HoldersJob.PLACES_OUTPUT),
-                      layout,
-                      nearby))
-              .spools(conf, KeysJob.OUTPUT));
+                      "finding neighbours", holders.spools(conf, NearbyJob.INPUT), layout, nearby))
+              .spools(conf, EdgesJob.INPUT));
     }
 
-    ImmutableIntArray.Builder firstKeys = ImmutableIntArray.builder();
-    int bigKeys = 0;
-    for (int reducer = 0; reducer < layout.reducers(); reducer++) {
-      firstKeys.add(bigKeys);
-      bigKeys += (int) keys.tally().get(KeysJob.BIG_KEYS + reducer);
-    }
+    ImmutableIntArray firstKeys = FoundKey.starts(keys, layout.reducers());
     JobOutput groups = null;
-    if (bigKeys > 0) {
+    if (firstKeys.get(layout.reducers()) > 0) {
       groups =
           jobs.shuffle(
-              "forming groups",
-              byCustomer,
-              layout,
-              new GroupsJob(parts, firstKeys.build(), layout));
-      byCustomer = groups.spools(conf, GroupsJob.OUTPUT);
+              "forming groups", byCustomer, layout, new GroupsJob(parts, firstKeys, layout));
+      byCustomer = groups.spools(conf, EdgesJob.INPUT);
     }
-    return ledger.add(
+    return totals.add(
         jobs.shuffle(
             "weighing edges",
             byCustomer,

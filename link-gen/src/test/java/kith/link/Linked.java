@@ -13,13 +13,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import kith.core.config.ConfigReader;
-import kith.core.config.Selection;
-import kith.core.job.Jobs;
 import kith.core.network.Groups;
-import kith.core.network.Network;
+import kith.core.stage.Network;
 import kith.core.storage.StageFiles;
-import kith.core.testing.LocalJobs;
+import kith.link.config.ConfigReader;
+import kith.link.config.Selection;
+import kith.link.counts.LinkReport;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.testing.LocalJobs;
 import org.apache.hadoop.conf.Configuration;
 
 /** The result of linking some files, with every edge listed. */

@@ -14,16 +14,27 @@ import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
-import kith.core.job.JobOutput;
-import kith.core.job.Jobs;
-import kith.core.job.Layout;
-import kith.core.job.Source;
-import kith.core.network.Communities;
-import kith.core.network.Network;
-import kith.core.network.Profiles;
-import kith.core.storage.Stamp;
-import kith.profile.history.Continuity;
-import kith.profile.measure.Measuring;
+import kith.core.stage.Communities;
+import kith.core.stage.Network;
+import kith.core.stage.Profiles;
+import kith.core.storage.FileChecksum;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.compat.Embedded;
+import kith.mapreduce.task.Source;
+import kith.profile.centrality.Centralities;
+import kith.profile.digest.CommunityDetail;
+import kith.profile.digest.ProfileReport;
+import kith.profile.digest.ReportDigest;
+import kith.profile.gather.CommunityBuckets;
+import kith.profile.gather.MemberSource;
+import kith.profile.history.LastingIds;
+import kith.profile.leads.LeadsJob;
+import kith.profile.measures.MeasureJob;
+import kith.profile.measures.ProfilePlan;
+import kith.profile.measures.ProfileWriter;
+import kith.profile.measures.SpreadJob;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -42,7 +53,7 @@ public final class ProfileStage {
   private ProfileStage() {}
 
   /** The stage's report, and the communities that are worth showing to people, largest first. */
-  public record Outcome(ProfileReport report, List<Portrait> portraits) {}
+  public record Outcome(ProfileReport report, List<CommunityDetail> details) {}
 
   /**
    * Writes the profiles and the CSV files into {@code folder}. Ids continue those of {@code
@@ -52,13 +63,13 @@ public final class ProfileStage {
       Jobs jobs,
       Network network,
       Communities communities,
-      Measuring.Limits limits,
-      Continuity.@Nullable Previous previous,
+      Centralities.Limits limits,
+      LastingIds.@Nullable Previous previous,
       Path folder)
       throws IOException {
     Configuration conf = jobs.conf();
-    Continuity.Outcome continued =
-        previous == null ? null : Continuity.run(jobs, network, communities, previous, folder);
+    LastingIds.Outcome continued =
+        previous == null ? null : LastingIds.run(jobs, network, communities, previous, folder);
     ProfilePlan plan =
         new ProfilePlan(
             network, communities, limits, continued == null ? null : continued.idsFile());
@@ -72,7 +83,7 @@ public final class ProfileStage {
                 part -> new MemberSource(network, communities, buckets, part, bytes / parts))
             .toList();
     // About as many steps as starting another job takes.
-    double maxWork = conf.getDouble(SPREAD_WORK, Jobs.isEmbedded(conf) ? 3e8 : 2e10);
+    double maxWork = conf.getDouble(SPREAD_WORK, Embedded.isOn(conf) ? 3e8 : 2e10);
     JobOutput measured =
         jobs.shuffle(
             "measuring communities",
@@ -106,13 +117,13 @@ public final class ProfileStage {
     if (network.flagged() >= 0) {
       LeadsJob.run(jobs, outputs, folder);
     }
-    Highlights all = Highlights.of(conf, outputs);
+    ReportDigest all = ReportDigest.of(conf, outputs);
     return new Outcome(
         all.toReport(
             limits.budget(),
             continued == null ? communities.count() + 1 : continued.nextId(),
             continued == null ? null : continued.changes()),
-        all.portraits());
+        all.details());
   }
 
   /** Streams the fragments into one file, through a fixed buffer. */
@@ -125,7 +136,7 @@ public final class ProfileStage {
     }
     fragments.sort(Comparator.comparing(Path::getName));
     FileSystem fs = file.getFileSystem(conf);
-    try (OutputStream out = Stamp.create(conf, file)) {
+    try (OutputStream out = FileChecksum.create(conf, file)) {
       out.write(
           columns.getFields().stream()
               .map(Schema.Field::name)

@@ -7,16 +7,15 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import kith.cli.KithCommand;
-import kith.cli.Session;
-import kith.cli.Terminal;
-import kith.cli.TextTable;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.cli.folder.Stage;
+import kith.cli.session.Session;
+import kith.cli.session.Terminal;
+import kith.cli.session.TextTable;
 import kith.core.network.Probability;
-import kith.profile.query.Explaining;
-import kith.profile.query.Ties;
+import kith.profile.query.EdgeReasons;
+import kith.profile.query.ExplainQuery;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -45,15 +44,15 @@ public final class ExplainCommand implements KithCommand {
   @Override
   public void run(Terminal terminal) throws IOException {
     Results results = new RunFolder(terminal.conf(), requireNonNull(folder)).results(Stage.LINK);
-    Explaining question =
-        new Explaining(
+    ExplainQuery question =
+        new ExplainQuery(
             results.network(),
             results.minProbability(),
             results.profiles() == null ? null : results.profileFiles(),
             customer,
             other,
             byRecord);
-    Explaining.Answer answer;
+    ExplainQuery.Answer answer;
     try (Session session = Session.reading(terminal)) {
       session.display().start("explain");
       answer =
@@ -65,7 +64,7 @@ public final class ExplainCommand implements KithCommand {
                           "looking through the network",
                           List.of(),
                           question,
-                          Explaining.Answer.class));
+                          ExplainQuery.Answer.class));
     }
     List<String> lines = new ArrayList<>();
     if (answer.ambiguous()) {
@@ -73,7 +72,7 @@ public final class ExplainCommand implements KithCommand {
           "A name was taken for a person code, and is also another customer's record id; --record asks for that one.");
     }
     for (String id : answer.customers()) {
-      List<Explaining.Role> roles =
+      List<ExplainQuery.Role> roles =
           answer.roles().stream().filter(role -> role.customer().equals(id)).toList();
       roles.forEach(role -> describe(role, lines));
       if (roles.isEmpty() && results.profiles() != null) {
@@ -98,8 +97,8 @@ public final class ExplainCommand implements KithCommand {
     lines.forEach(line -> terminal.out().println(TextTable.format(line)));
   }
 
-  private static void describePair(Explaining.Answer answer, double least, List<String> lines) {
-    Ties.Tie direct = answer.ties().get(0);
+  private static void describePair(ExplainQuery.Answer answer, double least, List<String> lines) {
+    EdgeReasons.Tie direct = answer.ties().get(0);
     if (!direct.causes().isEmpty()) {
       lines.add("They are linked directly:");
       describe(direct, lines);
@@ -121,17 +120,18 @@ public final class ExplainCommand implements KithCommand {
                 + " steps, whose product is "
                 + number(
                     answer.path().stream()
-                        .mapToDouble(Ties.Tie::probability)
+                        .mapToDouble(EdgeReasons.Tie::probability)
                         .reduce(1, (a, b) -> a * b))
                 + ":");
     answer.path().forEach(tie -> describe(tie, lines));
   }
 
-  private static void describeDropped(String title, Explaining.Answer answer, List<String> lines) {
+  private static void describeDropped(
+      String title, ExplainQuery.Answer answer, List<String> lines) {
     if (!answer.dropped().isEmpty()) {
       lines.add(title);
     }
-    for (Ties.Dropped key : answer.dropped()) {
+    for (EdgeReasons.Dropped key : answer.dropped()) {
       String why =
           switch (key.cause()) {
             case "ignored" -> "it is on the link's ignore list";
@@ -152,7 +152,7 @@ public final class ExplainCommand implements KithCommand {
     }
   }
 
-  private static void describe(Explaining.Role role, List<String> lines) {
+  private static void describe(ExplainQuery.Role role, List<String> lines) {
     String place =
         role.betweenness() > 0 && role.moreBetween() < Math.max(1, role.size() / 10)
             ? "a main bridge, number " + (role.moreBetween() + 1) + " by betweenness"
@@ -185,7 +185,7 @@ public final class ExplainCommand implements KithCommand {
     }
   }
 
-  private static void describe(Ties.Tie tie, List<String> lines) {
+  private static void describe(EdgeReasons.Tie tie, List<String> lines) {
     lines.add("  " + tie.customer() + " - " + tie.other() + "  p = " + number(tie.probability()));
     tie.causes()
         .forEach(

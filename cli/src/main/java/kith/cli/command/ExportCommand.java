@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import kith.cli.KithCommand;
-import kith.cli.Session;
-import kith.cli.Terminal;
-import kith.cli.TextTable;
+import kith.cli.folder.Destination;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.cli.folder.Stage;
+import kith.cli.session.Session;
+import kith.cli.session.Terminal;
+import kith.cli.session.TextTable;
 import kith.core.InputException;
-import kith.core.job.JobOutput;
-import kith.core.job.Layout;
-import kith.profile.query.Exporting;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.block.Layout;
+import kith.profile.query.EdgeExport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
@@ -35,7 +35,7 @@ public final class ExportCommand implements KithCommand {
       names = "--format",
       paramLabel = "NAME",
       description = "edges (source,target,weight; the default) or graphml.")
-  private Exporting.Format format = Exporting.Format.EDGES;
+  private EdgeExport.Format format = EdgeExport.Format.EDGES;
 
   @Option(
       names = "--community",
@@ -69,8 +69,8 @@ public final class ExportCommand implements KithCommand {
         force || edges * format.bytesPerEdge <= HUGE_BYTES,
         "this would be huge: " + size + "; export one --community, or add --force");
     terminal.err().println("Exporting " + size + ".");
-    Exporting job =
-        new Exporting(
+    EdgeExport job =
+        new EdgeExport(
             results.network(),
             results.minProbability(),
             results.profiles() == null ? null : results.profileFiles(),
@@ -81,7 +81,7 @@ public final class ExportCommand implements KithCommand {
       JobOutput output =
           session.guarded(
               () -> session.jobs().shuffle("listing edges", List.of(), new Layout(1, 1), job));
-      Path made = new Path(output.folder(), Exporting.FILE);
+      Path made = new Path(output.folder(), EdgeExport.FILE);
       destination.create(
           (fs, draft) -> FileUtil.copy(made.getFileSystem(conf), made, fs, draft, true, conf));
     }

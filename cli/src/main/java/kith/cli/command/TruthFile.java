@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import kith.core.InputException;
-import kith.core.config.Table;
-import kith.core.config.TextFormat;
-import kith.core.job.Bytes;
-import kith.core.job.Shuffle;
-import kith.core.job.Source;
-import kith.core.job.Task;
+import kith.core.collect.Bytes;
 import kith.core.storage.Locations;
-import kith.link.table.Column;
-import kith.link.table.Row;
-import kith.link.table.RowMapper;
-import kith.link.table.Sample;
-import kith.link.table.Tables;
-import kith.profile.quality.Evaluation;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Source;
+import kith.mapreduce.task.Task;
+import kith.profile.query.TruthRecord;
+import kith.table.RowMapper;
+import kith.table.Sample;
+import kith.table.Tables;
+import kith.table.config.Table;
+import kith.table.config.TextFormat;
+import kith.table.file.Row;
+import kith.table.value.Column;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -68,7 +68,8 @@ final class TruthFile {
       Column where = row.column(community);
       Bytes none = new Bytes();
       return position ->
-          Evaluation.sendTruth(out, who.text(), where.isMissing() ? none : where.text());
+          TruthRecord.send(
+              out, TruthRecord.Kind.ROW, who.text(), where.isMissing() ? none : where.text());
     }
   }
 
@@ -81,7 +82,7 @@ final class TruthFile {
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {
-      Evaluation.sendTruthHeader(out, Bytes.of(customer), Bytes.of(community));
+      TruthRecord.send(out, TruthRecord.Kind.HEADER, Bytes.of(customer), Bytes.of(community));
     }
   }
 }

@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import kith.cluster.ClusterReport;
-import kith.core.network.Communities;
-import kith.core.network.Network;
-import kith.core.network.Profiles;
-import kith.link.LinkReport;
-import kith.profile.ProfileReport;
+import kith.core.stage.Communities;
+import kith.core.stage.Network;
+import kith.core.stage.Profiles;
+import kith.link.counts.LinkReport;
+import kith.profile.digest.ProfileReport;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import kith.core.InputException;
-import kith.core.job.Failures;
 import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
+import kith.mapreduce.task.Failures;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -29,7 +29,7 @@ public final class RunWriter implements Closeable {
   private final FolderLock lock;
   private final Path scratch;
   private final Access access;
-  private final Janitor janitor;
+  private final ScratchCleaner janitor;
 
   public RunWriter(Configuration conf, RunFolder run) throws IOException {
     this.conf = conf;
@@ -48,7 +48,7 @@ public final class RunWriter implements Closeable {
     fs.delete(allScratch, true);
     // A new name, since jobs of a driver that was killed may still be writing under the old one.
     scratch = new Path(allScratch, UUID.randomUUID().toString());
-    janitor = new Janitor(conf, scratch);
+    janitor = new ScratchCleaner(conf, scratch);
   }
 
   public Path scratch() {

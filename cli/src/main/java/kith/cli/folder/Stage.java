@@ -2,7 +2,7 @@ package kith.cli.folder;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
-import kith.core.network.Profiles;
+import kith.core.stage.Profiles;
 import kith.link.LinkStage;
 
 /** The three stages, in order, each with its folder in a run. */

@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import kith.core.InputException;
+import kith.core.storage.FileChecksum;
 import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
-import kith.core.storage.Stamp;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -81,11 +81,11 @@ public record StageRecord(
   }
 
   private static String checksumOf(JsonNode json) {
-    return Stamp.checksumOf(json.toString().getBytes(UTF_8));
+    return FileChecksum.checksumOf(json.toString().getBytes(UTF_8));
   }
 
-  Stamp stamp(String file) {
-    return new Stamp(
+  FileChecksum stamp(String file) {
+    return new FileChecksum(
         requireNonNull(files.get(file)), checksums == null ? null : checksums.get(file));
   }
 

@@ -32,7 +32,7 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  * for, so a column may be called {@code no} or {@code 007}. Every value that is asked for is noted,
  * defaults included, so that a run can store the settings that it was made with.
  */
-final class Section {
+public final class Section {
   private final String file;
   private final String prefix;
   private final Node node;
@@ -61,16 +61,16 @@ final class Section {
     }
   }
 
-  Set<String> keys() {
+  public Set<String> keys() {
     return entries.keySet();
   }
 
-  boolean has(String key) {
+  public boolean has(String key) {
     return entries.containsKey(key);
   }
 
   /** Every value read so far anywhere in the file, by its full name. An unset one is empty. */
-  ImmutableSortedMap<String, String> settings() {
+  public ImmutableSortedMap<String, String> settings() {
     return ImmutableSortedMap.copyOfSorted(settings);
   }
 
@@ -80,11 +80,11 @@ final class Section {
     return value;
   }
 
-  void allow(String... known) {
+  public void allow(String... known) {
     allow(List.of(known));
   }
 
-  void allow(List<String> known) {
+  public void allow(List<String> known) {
     entries.forEach(
         (key, entry) -> {
           if (!known.contains(key)) {
@@ -95,17 +95,17 @@ final class Section {
         });
   }
 
-  Section section(String key) {
+  public Section section(String key) {
     return new Section(file, prefix + key, value(key), settings);
   }
 
-  @Nullable Section optionalSection(String key) {
+  public @Nullable Section optionalSection(String key) {
     note(key, has(key) ? "set" : "");
     return has(key) ? section(key) : null;
   }
 
   /** A section that may also be written as the bare value of its {@code main} key. */
-  Section sectionOrShorthand(String key, String main) {
+  public Section sectionOrShorthand(String key, String main) {
     if (value(key) instanceof MappingNode) {
       return section(key);
     }
@@ -115,21 +115,21 @@ final class Section {
         file, prefix + key, new MappingNode(Tag.MAP, List.of(entry), FlowStyle.FLOW), settings);
   }
 
-  String text(String key) {
+  public String text(String key) {
     return note(key, scalar(value(key), prefix + key));
   }
 
-  @Nullable String optionalText(String key) {
+  public @Nullable String optionalText(String key) {
     note(key, "");
     return has(key) ? text(key) : null;
   }
 
-  String text(String key, String fallback) {
+  public String text(String key, String fallback) {
     return has(key) ? text(key) : note(key, fallback);
   }
 
   /** A qualified path. Only its last name is noted, since folders move from day to day. */
-  String path(String key, Path base) {
+  public String path(String key, Path base) {
     try {
       Path path = new Path(base, Locations.parse(text(key)));
       note(key, path.getName());
@@ -139,7 +139,7 @@ final class Section {
     }
   }
 
-  ImmutableList<String> texts(String key, ImmutableList<String> fallback) {
+  public ImmutableList<String> texts(String key, ImmutableList<String> fallback) {
     if (!has(key)) {
       return note(key, fallback);
     }
@@ -158,7 +158,7 @@ final class Section {
   }
 
   /** The value, which must be one of {@code choices} in any letter case. */
-  String choice(String key, Collection<String> choices) {
+  public String choice(String key, Collection<String> choices) {
     String given = text(key);
     if (choices.contains(given)) {
       return given;
@@ -172,17 +172,17 @@ final class Section {
                 () -> fault(key, "cannot be '" + given + "'" + Suggestions.among(given, choices))));
   }
 
-  String choice(String key, Collection<String> choices, String fallback) {
+  public String choice(String key, Collection<String> choices, String fallback) {
     return has(key) ? choice(key, choices) : note(key, fallback);
   }
 
-  boolean flag(String key) {
+  public boolean flag(String key) {
     return note(
         key,
         List.of("true", "yes").contains(choice(key, List.of("true", "false", "yes", "no"), "no")));
   }
 
-  double number(String key, double fallback, long least, long most) {
+  public double number(String key, double fallback, long least, long most) {
     if (!has(key)) {
       return note(key, fallback);
     }
@@ -194,7 +194,7 @@ final class Section {
     return note(key, number);
   }
 
-  InputException fault(String key, String problem) {
+  public InputException fault(String key, String problem) {
     NodeTuple entry = entries.get(key);
     return faultAt(entry == null ? node : entry.getKeyNode(), prefix + key + " " + problem);
   }

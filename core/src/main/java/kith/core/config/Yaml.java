@@ -18,13 +18,13 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /** Parses a config file, within limits. */
-final class Yaml {
+public final class Yaml {
   static final int MAX_BYTES = 1 << 20;
   static final int MAX_NESTING = 20;
 
   private Yaml() {}
 
-  static Section read(FileSystem fs, Path file) throws IOException {
+  public static Section read(FileSystem fs, Path file) throws IOException {
     String name = Locations.show(file);
     byte[] bytes;
     try (InputStream in = fs.open(file)) {

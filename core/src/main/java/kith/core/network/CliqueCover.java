@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Serializable;
 import java.util.Arrays;
+import kith.core.collect.IntLists;
 
 /**
  * The kept group edges without their weights, as a union of cliques: two customers are adjacent
@@ -66,7 +67,7 @@ public final class CliqueCover implements Serializable {
       int key = entry.getIntKey();
       cover(
           entry.getValue(),
-          Probability.either(p, groups.keyProbability(key)),
+          EdgeWeights.withLink(p, groups.keyProbability(key)),
           groups.link(key),
           least,
           cliques);

@@ -9,6 +9,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import kith.core.collect.IntLists;
 
 /**
  * The dense half of the compact network: the big keys, and the groups of customers who hold the
@@ -31,6 +32,7 @@ public final class Groups implements Serializable {
   private final IntLists keysOfGroup;
   private final IntLists groupsOfKey;
   private final int[] sizes;
+  private final double[] innerProbabilities;
 
   public Groups(int[] keyLinks, double[] keyProbabilities, IntLists keysOfGroup, int[] sizes) {
     this.keyLinks = keyLinks;
@@ -38,6 +40,15 @@ public final class Groups implements Serializable {
     this.keysOfGroup = keysOfGroup;
     this.groupsOfKey = keysOfGroup.transpose(keyLinks.length);
     this.sizes = sizes;
+    innerProbabilities = new double[sizes.length];
+    EdgeWeights weight = new EdgeWeights(1);
+    for (int group = 0; group < sizes.length; group++) {
+      weight.clear();
+      for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
+        weight.addKey(0, keyLinks[keysOfGroup.at(i)], keyProbabilities[keysOfGroup.at(i)]);
+      }
+      innerProbabilities[group] = weight.get(0);
+    }
   }
 
   public int count() {
@@ -123,16 +134,7 @@ public final class Groups implements Serializable {
 
   /** The weight between two members of one group. */
   public double innerProbability(int group) {
-    double p = 0;
-    int lastLink = -1;
-    for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
-      int key = keysOfGroup.at(i);
-      if (keyLinks[key] != lastLink) {
-        p = Probability.either(p, keyProbabilities[key]);
-        lastLink = keyLinks[key];
-      }
-    }
-    return p;
+    return innerProbabilities[group];
   }
 
   /** For each group, the sum over all groups of their mass times the weight towards them. */
@@ -154,44 +156,31 @@ public final class Groups implements Serializable {
    * Scratch space that lists the weighted group edges of one group at a time, its loop included.
    */
   public final class Neighbours {
-    private final int[] found = new int[sizes.length];
-    private final double[] probabilities = new double[sizes.length];
-    private final int[] lastLink = new int[sizes.length];
-    private int count;
+    private final EdgeWeights weights = new EdgeWeights(sizes.length);
 
     /** Finds the groups that share a key with this one, and returns how many there are. */
     public int load(int group) {
-      for (int i = 0; i < count; i++) {
-        lastLink[found[i]] = 0;
-        probabilities[found[i]] = 0;
-      }
-      count = 0;
+      weights.clear();
       for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
         int key = keysOfGroup.at(i);
-        int link = keyLinks[key] + 1;
-        double p = keyProbabilities[key];
-        for (int j = groupsOfKey.start(key), end = groupsOfKey.end(key); j < end; j++) {
-          int other = groupsOfKey.at(j);
-          if (lastLink[other] != link) {
-            if (lastLink[other] == 0) {
-              found[count++] = other;
-            }
-            lastLink[other] = link;
-            probabilities[other] = Probability.either(probabilities[other], p);
-          }
-        }
+        weights.addKey(
+            groupsOfKey.values(),
+            groupsOfKey.start(key),
+            groupsOfKey.end(key),
+            keyLinks[key],
+            keyProbabilities[key]);
       }
-      return count;
+      return weights.usedCount();
     }
 
     /** The i-th group found. */
     public int group(int i) {
-      return found[i];
+      return weights.used(i);
     }
 
     /** The weight towards any group; 0 if it was not found. */
     public double probability(int other) {
-      return probabilities[other];
+      return weights.get(other);
     }
   }
 }

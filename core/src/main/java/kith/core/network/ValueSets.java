@@ -1,46 +1,14 @@
 package kith.core.network;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.io.IOException;
 import java.util.Arrays;
-import kith.core.Seeds;
-import kith.core.job.Bytes;
-import org.apache.avro.util.Utf8;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Sets of attribute values, as sorted arrays of 64-bit hashes. These only measure likeness, where a
  * collision in billions of values would cost a little quality and never merge two customers.
  */
 public final class ValueSets {
-  private static final long[] EMPTY = {};
 
   private ValueSets() {}
-
-  /** The values of each customer of a part. */
-  public static long[][] read(Configuration conf, Network network, int part) throws IOException {
-    IntArrayList owners = new IntArrayList();
-    LongArrayList hashes = new LongArrayList();
-    Bytes text = new Bytes();
-    network.readAttributes(
-        conf,
-        part,
-        value -> {
-          owners.add(value.getCustomer() - network.parts().start(part));
-          hashes.add(Seeds.mix(value.getAttribute(), text.view((Utf8) value.getValue()).hash()));
-        });
-    IntLists held = IntLists.positions(network.parts().size(part), owners);
-    long[][] sets = new long[held.count()][];
-    for (int owner = 0; owner < sets.length; owner++) {
-      sets[owner] = held.size(owner) == 0 ? EMPTY : new long[held.size(owner)];
-      for (int i = 0; i < sets[owner].length; i++) {
-        sets[owner][i] = hashes.getLong(held.at(held.start(owner) + i));
-      }
-      Arrays.sort(sets[owner]);
-    }
-    return sets;
-  }
 
   public static int countShared(long[] a, long[] b) {
     int shared = 0;

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
+import kith.core.collect.IntLists;
 
 /** A compact network in the memory of one task, for questions that need all of it at once. */
 public final class WholeNetwork {
@@ -18,21 +18,19 @@ public final class WholeNetwork {
   private final IntLists endsAt;
 
   /** Reads the edges of at least {@code minProbability}. */
-  public WholeNetwork(Configuration conf, Network network, double minProbability)
-      throws IOException {
+  public WholeNetwork(NetworkReader network, double minProbability) throws IOException {
     this.minProbability = minProbability;
-    groups = network.readGroups(conf);
+    groups = network.groups();
     for (int part = 0; part < network.parts().count(); part++) {
-      groupOf.addElements(groupOf.size(), network.readGroupMembers(conf, part));
-      network.readEdges(
-          conf,
+      groupOf.addElements(groupOf.size(), network.groupMembers(part));
+      network.edges(
           part,
-          edge -> {
-            if (kept(edge.getProbability()) > 0) {
-              ends.add(edge.getCustomer());
-              ends.add(edge.getOther());
-              probabilities.add(edge.getProbability());
-              groupProbabilities.add(kept(edge.getGroupProbability()));
+          (customer, other, probability, groupProbability) -> {
+            if (kept(probability) > 0) {
+              ends.add(customer);
+              ends.add(other);
+              probabilities.add(probability);
+              groupProbabilities.add(kept(groupProbability));
             }
           });
     }

@@ -39,7 +39,7 @@ public final class AvroFiles {
     return new DataFileWriter<T>(new SpecificDatumWriter<>(example.getSchema(), MODEL))
         // The default encoder takes a lock for each byte.
         .setEncoder(out -> EncoderFactory.get().binaryEncoder(out, null))
-        .create(example.getSchema(), Stamp.create(conf, file));
+        .create(example.getSchema(), FileChecksum.create(conf, file));
   }
 
   /** Reads every record into {@code reused}, and leaves the stream open. */

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.regex.Pattern;
-import kith.core.job.Bytes;
-import kith.core.job.Packer;
+import kith.core.codec.Packer;
+import kith.core.collect.Bytes;
 
 /**
  * Writes CSV in UTF-8 straight from bytes and numbers. Text that a spreadsheet would run as a

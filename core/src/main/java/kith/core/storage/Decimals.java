@@ -3,7 +3,7 @@ package kith.core.storage;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.stream.IntStream;
-import kith.core.job.Bytes;
+import kith.core.collect.Bytes;
 
 /**
  * Formats numbers without allocating; the JDK's formatters would be most of the cost of a CSV row.

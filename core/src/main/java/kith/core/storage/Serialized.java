@@ -19,7 +19,7 @@ import org.apache.hadoop.fs.Path;
 public final class Serialized {
   private static final ObjectInputFilter OWN_TYPES =
       ObjectInputFilter.Config.createFilter(
-          "kith.**;java.lang.*;java.util.*;java.time.*;com.google.common.collect.*;com.google.common.primitives.*;it.unimi.dsi.fastutil.**;!*");
+          "kith.**;java.lang.*;java.lang.invoke.SerializedLambda;java.util.*;java.time.*;com.google.common.collect.*;com.google.common.primitives.*;it.unimi.dsi.fastutil.**;!*");
 
   private Serialized() {}
 

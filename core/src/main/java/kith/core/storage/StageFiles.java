@@ -24,7 +24,7 @@ import org.apache.hadoop.fs.Path;
 /**
  * The files of one stage. Every read checks a file against its stamp, and refuses a damaged one.
  */
-public record StageFiles(String folder, ImmutableSortedMap<String, Stamp> stamps)
+public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum> stamps)
     implements Serializable {
 
   /** Stamps all that a stage has just written into a folder, and removes the sidecars. */
@@ -32,19 +32,19 @@ public record StageFiles(String folder, ImmutableSortedMap<String, Stamp> stamps
     FileSystem fs = folder.getFileSystem(conf);
     Map<String, FileStatus> files =
         Maps.uniqueIndex(Locations.list(conf, folder, ""), file -> file.getPath().getName());
-    SortedMap<String, Stamp> stamps = new TreeMap<>();
+    SortedMap<String, FileChecksum> stamps = new TreeMap<>();
     for (String name : files.keySet()) {
-      FileStatus sidecar = files.get(name + Stamp.SIDECAR);
+      FileStatus sidecar = files.get(name + FileChecksum.SIDECAR);
       if (sidecar != null) {
         try (InputStream in = fs.open(sidecar.getPath())) {
           stamps.put(
               name,
-              new Stamp(
+              new FileChecksum(
                   requireNonNull(files.get(name)).getLen(), new String(in.readAllBytes(), UTF_8)));
         }
         fs.delete(sidecar.getPath(), false);
-      } else if (!name.endsWith(Stamp.SIDECAR)) {
-        stamps.put(name, Stamp.of(fs, new Path(folder, name)));
+      } else if (!name.endsWith(FileChecksum.SIDECAR)) {
+        stamps.put(name, FileChecksum.of(fs, new Path(folder, name)));
       }
     }
     return new StageFiles(folder.toString(), ImmutableSortedMap.copyOfSorted(stamps));
@@ -57,7 +57,7 @@ public record StageFiles(String folder, ImmutableSortedMap<String, Stamp> stamps
 
   /** The size of all files. */
   public long bytes() {
-    return stamps.values().stream().mapToLong(Stamp::bytes).sum();
+    return stamps.values().stream().mapToLong(FileChecksum::bytes).sum();
   }
 
   /** Only this file, for a task that needs no other. */
@@ -84,11 +84,11 @@ public record StageFiles(String folder, ImmutableSortedMap<String, Stamp> stamps
       Configuration conf, String name, T reused, AvroFiles.Visitor<T> visitor) throws IOException {
     Path file = new Path(folder, name);
     FileSystem fs = file.getFileSystem(conf);
-    Stamp stamp = stamps.get(name);
+    FileChecksum stamp = stamps.get(name);
     if (stamp == null || !stamp.hasSizeOf(fs, file)) {
       throw damaged(file);
     }
-    try (CheckedInputStream in = Stamp.open(fs, file)) {
+    try (CheckedInputStream in = FileChecksum.open(fs, file)) {
       try {
         AvroFiles.read(in, reused, visitor);
       } catch (IOException | RuntimeException | OutOfMemoryError e) {

@@ -3,52 +3,48 @@ package kith.cluster.components;
 import it.unimi.dsi.fastutil.longs.LongIterator;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
-import kith.cluster.bsp.Phase;
-import kith.cluster.bsp.Post;
-import kith.cluster.bsp.Slice;
-import kith.cluster.bsp.World;
-import kith.core.network.DisjointSets;
+import kith.cluster.engine.Assignments;
+import kith.cluster.engine.Channel;
+import kith.cluster.engine.Mailbox;
+import kith.cluster.engine.Phase;
+import kith.cluster.engine.Slice;
+import kith.cluster.engine.WorkerGraph;
+import kith.core.codec.Unpacker;
+import kith.core.codec.WireRecord;
+import kith.core.collect.DisjointSets;
+import kith.core.collect.IntLists;
 import kith.core.network.Groups;
-import kith.core.network.IntLists;
 
 /**
- * Connected components among customers of the same class, by Rem's union-find spread over the
- * slices.
+ * Connected components among customers of the same class, by Rem's union-find (Dijkstra, <i>A
+ * Discipline of Programming</i>, 1976) spread over the slices. The result gives each linked
+ * customer the smallest customer of its component.
  *
  * <p>Each customer points to a smaller one of its component. An edge walks down those pointers
- * until its ends meet, and becomes a message only where the walk leaves the slice. Customers are
- * numbered by hash, so a walk takes O(log n) hops whatever the shape of the graph; and since it
- * never returns to a slice, at most one superstep a slice.
+ * until its ends meet, and becomes a message only where the walk leaves the slice.
+ *
+ * <p>Cost: customers are numbered by hash, so a walk takes O(log n) hops whatever the shape of the
+ * graph. It never returns to a slice, so it also takes at most one superstep for each slice.
  */
-public final class Components implements Phase {
+public final class Components implements Phase<Assignments> {
   /** The class of a customer who connects nobody. */
   public static final int NO_CLASS = -1;
 
   private static final long serialVersionUID = 1;
-
-  /** Two customers to join; the larger one belongs to the receiver. */
-  private static final int JOINS = 0;
 
   private final Slice slice;
   private final int[] parents;
   private final LongOpenHashSet leaving = new LongOpenHashSet();
 
   /** Starts to split each class into its components. {@code classes} covers the ghosts too. */
-  public static Phase split(Slice slice, int[] classes, Post post) {
-    Cells.announce(slice, classes, post);
-    return new Announced(slice, classes);
-  }
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Announced(Slice slice, int[] classes) implements Phase {
-    @Override
-    public Phase step(World world, Post post) {
-      return new Components(slice, classes, new Cells(world, post)).flush(world, post);
-    }
+  public static Phase<Assignments> split(Slice slice, int[] classes, Mailbox mail) {
+    GroupComponents.announce(slice, classes, mail);
+    return (graph, nextMail) ->
+        new Components(slice, classes, new GroupComponents(graph, nextMail)).flush(graph, nextMail);
   }
 
   /** Joins what this slice can see. {@code classes} covers its ghosts too. */
-  public Components(Slice slice, int[] classes, Cells cells) {
+  public Components(Slice slice, int[] classes, GroupComponents cells) {
     this.slice = slice;
     parents = new int[slice.size()];
     Arrays.setAll(parents, slice::customer);
@@ -100,26 +96,47 @@ public final class Components implements Phase {
   }
 
   /** Sends the joins that left this slice, and returns the phase for the next superstep. */
-  public Phase flush(World world, Post post) {
+  public Phase<Assignments> flush(WorkerGraph graph, Mailbox mail) {
     for (LongIterator joins = leaving.iterator(); joins.hasNext(); ) {
       long join = joins.nextLong();
       int high = (int) (join >> 32);
-      Post.add(post.to(world.parts().of(high), JOINS), high, (int) join);
-      post.stayBusy();
+      Join.send(mail, graph.parts().of(high), high, (int) join);
+      mail.stayBusy();
     }
     leaving.clear();
     return this;
   }
 
   @Override
-  public Phase step(World world, Post post) {
-    if (!post.anyoneWasBusy()) {
-      return new PointerJumping(slice, parents).advance(world, post);
+  public Phase<Assignments> step(WorkerGraph graph, Mailbox mail) {
+    if (!mail.anyoneWasBusy()) {
+      return new PointerJumping(slice, parents).advance(graph, mail);
     }
-    int[] joins = post.received(JOINS);
-    for (int i = 0; i < joins.length; i += 2) {
-      join(joins[i], joins[i + 1]);
+    for (Join join = new Join(mail); join.next(); ) {
+      join(join.high, join.low);
     }
-    return flush(world, post);
+    return flush(graph, mail);
+  }
+
+  /** Two customers of one component. The larger one belongs to the receiver. */
+  private static final class Join extends WireRecord {
+    private static final Channel CHANNEL = Channel.of(Join.class);
+
+    int high;
+    int low;
+
+    Join(Mailbox mail) {
+      super(mail.received(CHANNEL));
+    }
+
+    static void send(Mailbox mail, int slice, int high, int low) {
+      mail.to(slice, CHANNEL).putInt(high).putInt(low);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      high = in.getInt();
+      low = in.getInt();
+    }
   }
 }

@@ -3,20 +3,21 @@ package kith.cluster.components;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import kith.cluster.bsp.Phase;
-import kith.cluster.bsp.Post;
-import kith.cluster.bsp.Slice;
-import kith.cluster.bsp.World;
+import kith.cluster.engine.Assignments;
+import kith.cluster.engine.Channel;
+import kith.cluster.engine.Mailbox;
+import kith.cluster.engine.Phase;
+import kith.cluster.engine.Slice;
+import kith.cluster.engine.WorkerGraph;
+import kith.core.codec.Unpacker;
+import kith.core.codec.WireRecord;
 
-/** Points every customer of a forest at its root. Each question and answer halves the paths. */
-final class PointerJumping implements Phase {
+/**
+ * Points every customer of a forest at its root (Wyllie, 1979). A slice asks for the ancestors of
+ * its customers' ancestors, and each such exchange of two supersteps halves the paths.
+ */
+final class PointerJumping implements Phase<Assignments> {
   private static final long serialVersionUID = 1;
-
-  /** Customer, asking slice. */
-  private static final int QUESTIONS = 1;
-
-  /** Customer, its ancestor, and 1 if that is the root. */
-  private static final int ANSWERS = 2;
 
   private final Slice slice;
   private final int[] ancestors;
@@ -40,63 +41,106 @@ final class PointerJumping implements Phase {
   }
 
   @Override
-  public Phase step(World world, Post post) {
-    if (post.anyoneWasBusy()) {
-      return advance(world, post);
+  public Phase<Assignments> step(WorkerGraph graph, Mailbox mail) {
+    if (mail.anyoneWasBusy()) {
+      return advance(graph, mail);
     }
-    IntArrayList memberships = new IntArrayList(2 * slice.size());
+    Assignments roots = new Assignments();
     for (int index : slice.inCustomerOrder()) {
-      Post.add(memberships, slice.customer(index), ancestors[index]);
+      roots.add(slice.customer(index), ancestors[index]);
     }
-    return Numbering.start(world, slice, memberships, post);
+    return new Done<>(roots);
   }
 
-  Phase advance(World world, Post post) {
+  Phase<Assignments> advance(WorkerGraph graph, Mailbox mail) {
     if (waiting) {
-      answer(post);
+      answer(mail);
     } else {
-      learn(post.received(ANSWERS));
-      ask(world, post);
+      learn(mail);
+      ask(graph, mail);
     }
     waiting = !waiting;
     return this;
   }
 
-  private void learn(int[] answers) {
-    Int2IntOpenHashMap places = new Int2IntOpenHashMap(answers.length / 3);
-    for (int i = 0; i < answers.length; i += 3) {
-      places.put(answers[i], i);
+  private void learn(Mailbox mail) {
+    // The ancestor, or its complement if it is the root.
+    Int2IntOpenHashMap above = new Int2IntOpenHashMap(mail.expected(Reply.CHANNEL, Reply.BYTES));
+    for (Reply reply = new Reply(mail); reply.next(); ) {
+      above.put(reply.customer, reply.isRoot ? ~reply.ancestor : reply.ancestor);
     }
-    for (int i = 0; i < unsettled.size() && answers.length > 0; i++) {
+    for (int i = 0; i < unsettled.size() && !above.isEmpty(); i++) {
       int index = unsettled.getInt(i);
-      int place = places.get(ancestors[index]);
-      ancestors[index] = answers[place + 1];
-      atRoot[index] = answers[place + 2] == 1;
+      int ancestor = above.get(ancestors[index]);
+      atRoot[index] = ancestor < 0;
+      ancestors[index] = ancestor < 0 ? ~ancestor : ancestor;
     }
     unsettled.removeIf((int index) -> atRoot[index]);
   }
 
-  private void ask(World world, Post post) {
+  private void ask(WorkerGraph graph, Mailbox mail) {
     IntOpenHashSet asked = new IntOpenHashSet();
     for (int i = 0; i < unsettled.size(); i++) {
       int ancestor = ancestors[unsettled.getInt(i)];
       if (asked.add(ancestor)) {
-        Post.add(post.to(world.parts().of(ancestor), QUESTIONS), ancestor, slice.part());
-        post.stayBusy();
+        Request.send(mail, graph.parts().of(ancestor), ancestor, slice.part());
+        mail.stayBusy();
       }
     }
   }
 
-  private void answer(Post post) {
-    int[] questions = post.received(QUESTIONS);
-    for (int i = 0; i < questions.length; i += 2) {
-      int index = slice.indexOf(questions[i]);
-      Post.add(
-          post.to(questions[i + 1], ANSWERS),
-          questions[i],
-          ancestors[index],
-          atRoot[index] ? 1 : 0);
-      post.stayBusy();
+  private void answer(Mailbox mail) {
+    for (Request request = new Request(mail); request.next(); ) {
+      int index = slice.indexOf(request.customer);
+      Reply.send(mail, request.asker, request.customer, ancestors[index], atRoot[index]);
+      mail.stayBusy();
+    }
+  }
+
+  /** A slice asks for the ancestor of one of the receiver's customers. */
+  private static final class Request extends WireRecord {
+    private static final Channel CHANNEL = Channel.of(Request.class);
+
+    int customer;
+    int asker;
+
+    Request(Mailbox mail) {
+      super(mail.received(CHANNEL));
+    }
+
+    static void send(Mailbox mail, int slice, int customer, int asker) {
+      mail.to(slice, CHANNEL).putInt(customer).putSmall(asker);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      customer = in.getInt();
+      asker = in.getSmall();
+    }
+  }
+
+  /** The answer to a {@link Request}. */
+  private static final class Reply extends WireRecord {
+    static final Channel CHANNEL = Channel.of(Reply.class);
+    static final int BYTES = 9;
+
+    int customer;
+    int ancestor;
+    boolean isRoot;
+
+    Reply(Mailbox mail) {
+      super(mail.received(CHANNEL));
+    }
+
+    static void send(Mailbox mail, int slice, int customer, int ancestor, boolean isRoot) {
+      mail.to(slice, CHANNEL).putInt(customer).putInt(ancestor).putFlag(isRoot);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      customer = in.getInt();
+      ancestor = in.getInt();
+      isRoot = in.getFlag();
     }
   }
 }

@@ -4,9 +4,16 @@ import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
-import kith.core.job.JobFailedException;
-import kith.core.job.JobOutput;
-import kith.core.job.Jobs;
+import kith.cluster.compat.Checkpoints;
+import kith.cluster.compat.GiraphSettings;
+import kith.cluster.compat.OwnZooKeeper;
+import kith.cluster.compat.Quorum;
+import kith.cluster.compat.StartWatch;
+import kith.cluster.compat.UsersQuorum;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.compat.Embedded;
+import kith.mapreduce.task.JobFailedException;
 import org.apache.giraph.conf.GiraphConstants;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -37,7 +44,7 @@ public final class Giraph implements Closeable {
   /** Runs a program on vertices numbered from 0, which are dealt to the workers in turn. */
   public JobOutput run(Jobs jobs, String name, int workers, int vertices, Program program)
       throws IOException {
-    boolean embedded = Jobs.isEmbedded(conf);
+    boolean embedded = Embedded.isOn(conf);
     int attempts = embedded ? 1 : conf.getInt("kith.giraph.attempts", DEFAULT_ATTEMPTS);
     try (Checkpoints checkpoints = new Checkpoints(jobs)) {
       for (int attempt = 1; ; attempt++) {
@@ -67,7 +74,7 @@ public final class Giraph implements Closeable {
           users.isEmpty()
               ? new OwnZooKeeper(
                   new File(temporary, "zookeeper"),
-                  Jobs.isEmbedded(conf)
+                  Embedded.isOn(conf)
                       ? InetAddress.getLoopbackAddress()
                       : InetAddress.getLocalHost())
               : new UsersQuorum(users, conf.get(GiraphConstants.BASE_ZNODE_KEY, ""));

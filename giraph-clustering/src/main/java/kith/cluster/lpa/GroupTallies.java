@@ -3,10 +3,13 @@ package kith.cluster.lpa;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.Serializable;
-import kith.cluster.bsp.LabelScores;
-import kith.cluster.bsp.Post;
+import kith.cluster.engine.Channel;
+import kith.cluster.engine.LabelScores;
+import kith.cluster.engine.Mailbox;
+import kith.core.codec.Unpacker;
+import kith.core.codec.WireRecord;
+import kith.core.collect.IntLists;
 import kith.core.network.Groups;
-import kith.core.network.IntLists;
 
 /**
  * How many members of each group hold each label. Every slice keeps a copy, from broadcast changes.
@@ -14,13 +17,12 @@ import kith.core.network.IntLists;
 final class GroupTallies implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** Group, label, change. */
-  private static final int CHANNEL = 1;
-
   /** For each group: the number of its labels, then label and count for each. */
   private final int[][] tallies;
 
+  /** By group and label, where that label stands in the group's tally. */
   private final Long2IntOpenHashMap places = new Long2IntOpenHashMap();
+
   private final Long2IntOpenHashMap unsent = new Long2IntOpenHashMap();
 
   /** For each big key, the sum of all changes among its holders so far. */
@@ -36,14 +38,14 @@ final class GroupTallies implements Serializable {
     unsent.addTo(key(group, label), change);
   }
 
-  void send(Post post) {
+  void send(Mailbox mail) {
     unsent
         .long2IntEntrySet()
         .fastForEach(
             entry -> {
               if (entry.getIntValue() != 0) {
-                Post.add(
-                    post.toAll(CHANNEL),
+                Change.send(
+                    mail,
                     (int) (entry.getLongKey() >> 32),
                     (int) entry.getLongKey(),
                     entry.getIntValue());
@@ -53,15 +55,15 @@ final class GroupTallies implements Serializable {
     unsent.trim();
   }
 
-  void receive(Post post, Groups groups) {
-    int[] changes = post.received(CHANNEL);
-    places.ensureCapacity(changes.length / 3); // Growing is slow when keys come in hash order.
+  void receive(Mailbox mail, Groups groups) {
+    places.ensureCapacity(
+        mail.expected(
+            Change.CHANNEL, Change.BYTES)); // Growing is slow when keys come in hash order.
     IntLists keys = groups.keysOfGroup();
-    for (int i = 0; i < changes.length; i += 3) {
-      int group = changes[i];
-      apply(group, changes[i + 1], changes[i + 2]);
-      for (int k = keys.start(group); k < keys.end(group); k++) {
-        churn[keys.at(k)] += Math.abs(changes[i + 2]);
+    for (Change change = new Change(mail); change.next(); ) {
+      apply(change.group, change.label, change.members);
+      for (int k = keys.start(change.group); k < keys.end(change.group); k++) {
+        churn[keys.at(k)] += Math.abs(change.members);
       }
     }
   }
@@ -108,7 +110,7 @@ final class GroupTallies implements Serializable {
   /**
    * A bound on how far all changes so far can have moved any lead that a member of a group sees.
    */
-  double drift(Groups groups, Weights weights, int group) {
+  double drift(Groups groups, IntegerWeights weights, int group) {
     IntLists keys = groups.keysOfGroup();
     double drift = 0;
     for (int k = keys.start(group); k < keys.end(group); k++) {
@@ -119,5 +121,30 @@ final class GroupTallies implements Serializable {
 
   private static long key(int group, int label) {
     return (long) group << 32 | Integer.toUnsignedLong(label);
+  }
+
+  /** So many more members of a group hold a label; fewer if it is negative. */
+  private static final class Change extends WireRecord {
+    static final Channel CHANNEL = Channel.of(Change.class);
+    static final int BYTES = 12;
+
+    int group;
+    int label;
+    int members;
+
+    Change(Mailbox mail) {
+      super(mail.received(CHANNEL));
+    }
+
+    static void send(Mailbox mail, int group, int label, int members) {
+      mail.toAll(CHANNEL).putInt(group).putInt(label).putInt(members);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      group = in.getInt();
+      label = in.getInt();
+      members = in.getInt();
+    }
   }
 }

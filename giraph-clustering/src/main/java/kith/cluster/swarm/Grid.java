@@ -3,11 +3,11 @@ package kith.cluster.swarm;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import kith.core.network.IntLists;
+import kith.core.collect.IntLists;
 
 /** The particles of an island by square cells, twice as wide as the area of influence reaches. */
 final class Grid {
-  private final Particle[] particles;
+
   private final double reach;
   private final int mask;
   private final IntLists ofSlot;
@@ -16,12 +16,11 @@ final class Grid {
   private final int[] slots = new int[4];
   private int slotCount;
 
-  Grid(Particle[] particles, double reach) {
-    this.particles = particles;
+  Grid(Flock flock, double reach) {
     this.reach = reach;
-    mask = Integer.highestOneBit(particles.length | 1) * 4 - 1;
-    int[] slotOf = new int[particles.length];
-    Arrays.setAll(slotOf, i -> slot(cell(particles[i].x), cell(particles[i].y)));
+    mask = Integer.highestOneBit(flock.size() | 1) * 4 - 1;
+    int[] slotOf = new int[flock.size()];
+    Arrays.setAll(slotOf, i -> slot(cell(flock.position(i, 0)), cell(flock.position(i, 1))));
     ofSlot = IntLists.positions(mask + 1, IntArrayList.wrap(slotOf));
   }
 
@@ -35,11 +34,11 @@ final class Grid {
   }
 
   /** Finds the cells that a particle's area touches, and returns how many particles they hold. */
-  int gather(Particle particle) {
+  int gather(double x, double y) {
     slotCount = 0;
     int count = 0;
-    int column = cell(particle.x - reach);
-    int row = cell(particle.y - reach);
+    int column = cell(x - reach);
+    int row = cell(y - reach);
     for (int corner = 0; corner < 4; corner++) {
       int slot = slot(column + (corner & 1), row + (corner >> 1));
       if (corner < 2 || (slot != slots[0] && slot != slots[1])) {
@@ -50,11 +49,12 @@ final class Grid {
     return count;
   }
 
-  Particle candidate(int index) {
+  /** One of the particles that the last {@link #gather} found. */
+  int candidate(int index) {
     int cell = 0;
     for (; index >= ofSlot.size(slots[cell]); cell++) {
       index -= ofSlot.size(slots[cell]);
     }
-    return particles[ofSlot.at(ofSlot.start(slots[cell]) + index)];
+    return ofSlot.at(ofSlot.start(slots[cell]) + index);
   }
 }

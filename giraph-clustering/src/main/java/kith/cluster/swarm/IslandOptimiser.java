@@ -1,15 +1,13 @@
 package kith.cluster.swarm;
 
 import com.google.common.primitives.Doubles;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /**
- * Minimises a function with the swarm's motion and ring of islands. Each particle follows the best
- * of its island, and at every interval each island's best point migrates to the left or the right.
+ * Minimises a function with a ring of {@link Flock}s. Each particle follows the best of its island,
+ * and at every interval each island's best point migrates to the left or the right.
  */
 public record IslandOptimiser(
     Motion motion, int islands, int particles, int iterations, int interval) {
@@ -20,77 +18,78 @@ public record IslandOptimiser(
     return (long) islands * particles * iterations;
   }
 
-  private static final class Flier {
-    final double[] position;
-    final double[] velocity;
-    double[] best;
-    double bestValue = Double.POSITIVE_INFINITY;
-
-    Flier(double[] position) {
-      this.position = position;
-      this.velocity = new double[position.length];
-      this.best = position.clone();
-    }
-  }
-
   /** The least value found. */
   public double minimise(TestFunction function, int dimensions, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    double bound = function.bound();
-    List<List<Flier>> ring =
-        Stream.generate(
-                () ->
-                    Stream.generate(
-                            () ->
-                                new Flier(
-                                    random
-                                        .doubles(function.dimensions(dimensions), -bound, bound)
-                                        .toArray()))
-                        .limit(particles)
-                        .toList())
+    List<Minimum> ring =
+        Stream.generate(() -> new Minimum(this, function, function.dimensions(dimensions), random))
             .limit(islands)
             .toList();
-    Comparator<Flier> byValue = Comparator.comparingDouble(flier -> flier.bestValue);
     for (int iteration = 1; iteration <= iterations; iteration++) {
-      for (List<Flier> island : ring) {
-        island.forEach(flier -> evaluate(flier, function));
-        double[] guide = Collections.min(island, byValue).best;
-        island.forEach(flier -> move(flier, guide, bound, random));
+      for (Minimum island : ring) {
+        island.flock.fly(island, iteration, 1);
       }
       for (int island = 0; iteration % interval == 0 && island < islands; island++) {
-        Flier migrant = Collections.min(ring.get(island), byValue);
-        Flier worst =
-            Collections.max(
-                ring.get(Motion.neighbourOf(island, islands, random.nextLong())), byValue);
-        if (migrant.bestValue < worst.bestValue) {
-          worst.best = migrant.best;
-          worst.bestValue = migrant.bestValue;
-        }
+        ring.get(island)
+            .sendBestTo(ring.get(Motion.neighbourOf(island, islands, random.nextLong())));
       }
     }
-    return Collections.min(ring.stream().flatMap(List::stream).toList(), byValue).bestValue;
+    return ring.stream().mapToDouble(island -> Doubles.min(island.bestValues)).min().orElseThrow();
   }
 
-  private static void evaluate(Flier flier, TestFunction function) {
-    double value = function.at(flier.position);
-    if (value < flier.bestValue) {
-      flier.bestValue = value;
-      flier.best = flier.position.clone();
+  /** One island's search for the function's least value. */
+  private static final class Minimum implements Flock.Search {
+    private final TestFunction function;
+    private final SplittableRandom random;
+    private final Flock flock;
+    private final double[] bestValues;
+
+    Minimum(IslandOptimiser optimiser, TestFunction function, int axes, SplittableRandom random) {
+      this.function = function;
+      this.random = random;
+      double bound = function.bound();
+      flock = new Flock(optimiser.motion, MAX_STEP * 2 * bound, bound, optimiser.particles, axes);
+      bestValues = new double[flock.size()];
+      for (int particle = 0; particle < flock.size(); particle++) {
+        flock.load(
+            particle,
+            Flock.stateAt(random.doubles(axes, -bound, bound).toArray(), new double[axes]));
+        bestValues[particle] = Double.POSITIVE_INFINITY;
+      }
     }
-  }
 
-  private void move(Flier flier, double[] guide, double bound, SplittableRandom random) {
-    for (int axis = 0; axis < guide.length; axis++) {
-      flier.velocity[axis] =
-          motion.velocity(
-              flier.velocity[axis],
-              flier.position[axis],
-              flier.best[axis],
-              guide[axis],
-              MAX_STEP * 2 * bound,
-              random.nextLong());
-      flier.position[axis] =
-          Doubles.constrainToRange(flier.position[axis] + flier.velocity[axis], -bound, bound);
+    @Override
+    public void rate(int iteration) {
+      for (int particle = 0; particle < flock.size(); particle++) {
+        double value = function.at(flock.position(particle));
+        if (value < bestValues[particle]) {
+          bestValues[particle] = value;
+          flock.markBest(particle);
+        }
+      }
+      int leader = best();
+      for (int particle = 0; particle < flock.size(); particle++) {
+        flock.guide(particle, leader, true);
+      }
+    }
+
+    @Override
+    public long randomBits(int iteration, int particle, int axis) {
+      return random.nextLong();
+    }
+
+    private int best() {
+      return Doubles.indexOf(bestValues, Doubles.min(bestValues));
+    }
+
+    /** The best point here replaces the worst there, if it is better. */
+    void sendBestTo(Minimum other) {
+      int migrant = best();
+      int worst = Doubles.indexOf(other.bestValues, Doubles.max(other.bestValues));
+      if (bestValues[migrant] < other.bestValues[worst]) {
+        other.flock.adoptBest(worst, flock, migrant);
+        other.bestValues[worst] = bestValues[migrant];
+      }
     }
   }
 }

@@ -3,7 +3,7 @@ package kith.cluster.swarm;
 import java.io.Serializable;
 
 /**
- * The step of particle swarm optimisation (Kennedy and Eberhart, 1995), along one axis.
+ * The constants of a {@link Flock}'s step.
  *
  * @param inertia w: how much velocity is kept
  * @param cognitive c1: the pull of the particle's own best position

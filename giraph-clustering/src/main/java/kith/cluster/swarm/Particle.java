@@ -1,45 +1,27 @@
 package kith.cluster.swarm;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.io.Serializable;
-import kith.cluster.bsp.Records;
 
 /** One customer in flight. */
 final class Particle implements Serializable {
-
   private static final long serialVersionUID = 1;
 
   final int customer;
   final long[] values;
-  double x;
-  double y;
-  double velocityX;
-  double velocityY;
 
-  /** The greatest similarity to any particle met, and where that was. */
+  /** Where it is and how it moves, as a {@link Flock} stores that. Its first number is its x. */
+  double[] state = DoubleArrays.EMPTY_ARRAY;
+
+  /** The greatest similarity to any particle that it has met on this island. */
   double fitness;
 
-  double bestX;
-  double bestY;
+  /** Its similarity string: what it shares with that particle, if they were alike; else empty. */
+  long[] string;
 
-  /** What it shares with the most similar particle met, if that was alike; else empty. */
-  long[] string = LongArrays.EMPTY_ARRAY;
-
-  Particle(int customer, long[] values) {
+  Particle(int customer, long[] values, long[] string) {
     this.customer = customer;
     this.values = values;
-  }
-
-  void write(IntArrayList records) {
-    records.add(customer);
-    Records.add(records, values);
-    Records.add(records, string);
-  }
-
-  static Particle read(Records records) {
-    Particle particle = new Particle(records.nextInt(), records.nextValues());
-    particle.string = records.nextValues();
-    return particle;
+    this.string = string;
   }
 }

@@ -1,18 +1,27 @@
 package kith.cluster.swarm;
 
 import java.io.IOException;
-import kith.cluster.bsp.Algorithm;
-import kith.cluster.bsp.Master;
-import kith.cluster.bsp.Phase;
-import kith.cluster.bsp.Post;
-import kith.cluster.bsp.Slice;
-import kith.cluster.bsp.World;
+import java.util.Arrays;
+import kith.cluster.attributes.AttributePropagation;
+import kith.cluster.attributes.PropagationSettings;
+import kith.cluster.components.Numbering;
+import kith.cluster.engine.Algorithm;
+import kith.cluster.engine.Mailbox;
+import kith.cluster.engine.Master;
+import kith.cluster.engine.Memberships;
+import kith.cluster.engine.Phase;
+import kith.cluster.engine.Slice;
+import kith.cluster.engine.WorkerGraph;
 
 /**
  * Overlapping communities of linked customers with similar attributes, by particle swarms (PSOC and
  * PPSOC). Particles that meet and are alike write down what they share as a similarity string; the
- * master numbers the strings; and {@link kith.cluster.segments.Settling} grows communities from
- * them. docs/algorithms.md has the reading of the paper that this follows.
+ * master numbers the strings; and {@link AttributePropagation} grows communities from them. Two
+ * particles are alike if Dice's index, 2 |A and B| / (|A| + |B|), of their values reaches the
+ * threshold. docs/algorithms.md has the reading of the paper that this follows.
+ *
+ * <p>Cost: iterations times meetings for each customer, whatever its degree, and then that of the
+ * propagation.
  *
  * @param migrates PPSOC if so, else PSOC
  * @param islands 0 for {@link #usualIslands}
@@ -20,7 +29,7 @@ import kith.cluster.bsp.World;
  * @param influence the radius within which particles meet
  * @param meetings the most particles that one meets in an iteration
  * @param threshold the similarity at which two particles are alike; also {@link
- *     kith.cluster.segments.Rules#threshold}
+ *     PropagationSettings#threshold}
  * @param migrationThreshold particles that have met nobody this similar migrate
  * @param overlap the most communities of one customer
  */
@@ -50,10 +59,15 @@ public record Swarm(
     return migrates ? "ppsoc" : "psoc";
   }
 
+  @Override
+  public String adviceIfNone() {
+    return "Linked customers are no more alike than chance: try other attributes, or --algorithm lpa.";
+  }
+
   /** Weights play no part, so an edge that big keys already make is not needed. */
   @Override
-  public long edgeValue(World world, double probability, double groupProbability) {
-    return world.kept(groupProbability) ? 0 : 1;
+  public long edgeValue(WorkerGraph graph, double probability, double groupProbability) {
+    return graph.kept(groupProbability) ? 0 : 1;
   }
 
   @Override
@@ -62,9 +76,21 @@ public record Swarm(
   }
 
   @Override
-  public Phase start(World world, Slice slice, Post post) throws IOException {
-
-    return new Flying(
-        this, islands > 0 ? islands : usualIslands(world.parts().customers()), world, slice, post);
+  public Phase<Memberships> start(Slice slice, WorkerGraph graph, Mailbox mail) throws IOException {
+    long[][] ofPart = graph.reader().values(slice.part());
+    long[][] values = new long[slice.size()][];
+    Arrays.setAll(
+        values, index -> ofPart[slice.customer(index) - graph.parts().start(slice.part())]);
+    return new SwarmFlight(
+            this,
+            islands > 0 ? islands : usualIslands(graph.parts().customers()),
+            graph,
+            slice,
+            values,
+            mail)
+        .then(
+            AttributePropagation.of(
+                new PropagationSettings(seed, threshold, overlap), slice, values))
+        .then(Numbering.of(slice));
   }
 }

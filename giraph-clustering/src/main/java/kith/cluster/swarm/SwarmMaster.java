@@ -1,7 +1,7 @@
 package kith.cluster.swarm;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMaps;
@@ -10,47 +10,35 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import kith.cluster.bsp.Master;
-import kith.cluster.bsp.Records;
+import kith.cluster.engine.Mailbox;
+import kith.cluster.engine.Master;
 
 /**
- * The paper's master: it gathers the islands' strings, triggers migration, and assigns cluster ids.
+ * Gathers the islands' strings, passes the best on, triggers migration, and at the end numbers
+ * them.
  */
 record SwarmMaster(Swarm swarm) implements Master {
-  /** The answer's first int. The strings follow it, the most widely held first. */
-  static final int FLY_ON = 1;
-
-  static final int MIGRATE = 2;
-
-  /** The strings are the whole catalogue, and a string's position is its cluster id. */
-  static final int LAND = 3;
 
   /** How many of the best strings are passed between the islands while they fly. */
   static final int SHARED_STRINGS = 16;
 
-  /**
-   * A report is the iterations done, then each string after the number of particles that hold it.
-   */
   @Override
-  public int[] answer(List<int[]> reports) {
+  public void answer(Mailbox mail) {
+    SwarmMail.Flown flown = new SwarmMail.Flown(mail);
+    boolean last = flown.next() && flown.iterations >= swarm.iterations();
     Object2IntOpenCustomHashMap<long[]> support =
         new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
-    int iterations = 0;
-    for (int[] report : reports) {
-      Records records = new Records(report);
-      iterations = records.nextInt();
-      while (records.hasNext()) {
-        int holders = records.nextInt();
-        support.addTo(records.nextValues(), holders);
-      }
+    for (SwarmMail.Support report = new SwarmMail.Support(mail); report.next(); ) {
+      support.addTo(report.string, report.holders);
     }
-    boolean last = iterations >= swarm.iterations();
-    IntArrayList answer = IntArrayList.of(last ? LAND : swarm.migrates() ? MIGRATE : FLY_ON);
-    best(support, last ? support.size() : SHARED_STRINGS)
-        .forEach(string -> Records.add(answer, string.values()));
-    return answer.toIntArray();
+    SwarmMail.Order.send(
+        mail,
+        last,
+        swarm.migrates(),
+        Lists.transform(best(support, last ? support.size() : SHARED_STRINGS), Held::values));
   }
 
+  /** A similarity string, and the particles that hold it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Held(long[] values, int holders) {}
 

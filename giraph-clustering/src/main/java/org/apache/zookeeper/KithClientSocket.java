@@ -8,7 +8,7 @@ import org.apache.zookeeper.proto.RequestHeader;
 /**
  * A ZooKeeper connection that logs in by itself. Giraph makes its own clients and cannot give them
  * a password, but ZooKeeper lets a setting name the class of their socket. That class must extend a
- * package-private one, which is why this is not in {@code kith.cluster.giraph} with its user.
+ * package-private one, which is why this is not in {@code kith.cluster.compat} with its user.
  */
 public final class KithClientSocket extends ClientCnxnSocketNIO {
   private static volatile byte[] credentials = {};

@@ -1,30 +1,45 @@
 package kith.link.model;
 
-import static java.util.Objects.requireNonNull;
-
-import kith.core.config.Link;
+import java.io.Serializable;
+import kith.core.collect.Bytes;
+import kith.link.counts.LeftOut;
+import kith.table.value.Column;
+import kith.table.value.Folding;
 import org.jspecify.annotations.Nullable;
 
-/** How one type of key is written, and what its form says about whether it is real. */
-public interface KeyForm {
-  /** A form that says nothing. */
-  KeyForm PLAIN = text -> text;
+/** How one type of key is spelt. Each task has a copy of its own, so a form may keep a cache. */
+public interface KeyForm extends Serializable {
+  /** Keys are compared as they stand. */
+  KeyForm PLAIN = new Plain();
 
   /** The key in the spelling by which it is compared, or null if it is not one of this type. */
   @Nullable String normalise(String text);
 
-  /** How likely a normalised key is to be real, from 0 to 1. */
-  default double worth(String key) {
-    return 1;
+  default boolean isMissing(Column cell) {
+    return cell.lacksKey();
   }
 
-  static KeyForm of(Link.KeyColumn keys) {
-    return switch (keys.type()) {
-      case EXACT, BIRTH_DATE -> PLAIN;
-      case EMAIL -> new EmailForm();
-      case PHONE -> new PhoneForm(requireNonNull(keys.region()));
-      case DOMAIN -> new DomainForm();
-      case SURNAME -> Placeholders::surname;
-    };
+  /** The normalised key of a cell that is not missing. */
+  default @Nullable Bytes read(Column cell) {
+    String key = normalise(Folding.visible(cell.toString()));
+    return key == null ? null : Bytes.of(key);
+  }
+
+  /** How a row is counted whose key is not of this type. */
+  default LeftOut unusable() {
+    return LeftOut.UNUSABLE_KEY;
+  }
+
+  /** Leaves the text as it is, and so need not decode it. */
+  record Plain() implements KeyForm {
+    @Override
+    public String normalise(String text) {
+      return text;
+    }
+
+    @Override
+    public Bytes read(Column cell) {
+      return cell.key();
+    }
   }
 }

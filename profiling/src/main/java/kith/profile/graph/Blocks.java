@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import kith.core.network.IntLists;
+import kith.core.collect.IntLists;
 
 /**
  * The biconnected components of a connected graph (Hopcroft and Tarjan, 1973), as a tree. Shortest

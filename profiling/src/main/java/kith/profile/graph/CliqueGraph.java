@@ -2,7 +2,7 @@ package kith.profile.graph;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Serializable;
-import kith.core.network.IntLists;
+import kith.core.collect.IntLists;
 
 /**
  * An unweighted graph as a union of cliques, plus edges that lie in no clique. Cliques may overlap.

@@ -9,7 +9,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import kith.core.network.IntLists;
+import kith.core.collect.IntLists;
 import org.jspecify.annotations.Nullable;
 
 /**

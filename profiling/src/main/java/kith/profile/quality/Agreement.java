@@ -12,7 +12,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.Serializable;
-import kith.core.network.IntLists;
+import kith.core.collect.IntLists;
 
 /**
  * How two covers of the same customers agree. All is exact, and no pair of customers is listed:

@@ -2,13 +2,9 @@ package kith.profile.quality;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.io.IOException;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import kith.core.network.Communities;
-import kith.core.network.IntLists;
-import kith.core.network.Network;
-import org.apache.hadoop.conf.Configuration;
+import kith.core.collect.IntLists;
 
 /**
  * Communities that may overlap, numbered from 0, over customers numbered from 0.
@@ -30,24 +26,8 @@ public record Cover(IntLists ofCustomer, IntLists members) {
     return new Cover(ofCustomer, ofCustomer.transpose(where.intStream().max().orElse(-1) + 1));
   }
 
-  public static Cover read(Configuration conf, Network network, Communities communities)
-      throws IOException {
-    IntArrayList who = new IntArrayList();
-    IntArrayList where = new IntArrayList();
-    for (int part = 0; part < network.parts().count(); part++) {
-      IntLists own = communities.read(conf, network.parts(), part);
-      for (int place = 0; place < own.count(); place++) {
-        for (int i = own.start(place); i < own.end(place); i++) {
-          who.add(network.parts().start(part) + place);
-          where.add(own.at(i) - 1);
-        }
-      }
-    }
-    return of(network.parts().customers(), who, where);
-  }
-
   /** The same communities among some of the customers, who are numbered anew in their order. */
-  Cover among(BitSet chosen) {
+  public Cover among(BitSet chosen) {
     IntLists kept = ofCustomer.select(IntArrayList.toList(chosen.stream()));
     return new Cover(kept, kept.transpose(count()));
   }

@@ -4,7 +4,7 @@ import com.google.common.primitives.Longs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
 import kith.core.Seeds;
-import kith.core.network.IntLists;
+import kith.core.collect.IntLists;
 import kith.core.network.ValueSets;
 
 /**
@@ -17,14 +17,14 @@ import kith.core.network.ValueSets;
  */
 public record Likeness(double tanimoto, double silhouette, int sampled) implements Serializable {
   /** The comparisons that may be made before the memberships are sampled. */
-  static final long BUDGET = 60_000_000;
+  public static final long BUDGET = 60_000_000;
 
   private static final int MIN_SAMPLE = 200;
 
   /** In a sample, so many of a community's members stand for it. */
   private static final int REPRESENTATIVES = 100;
 
-  static Likeness of(Cover cover, long[][] values, long budget) {
+  public static Likeness of(Cover cover, long[][] values, long budget) {
     IntLists members = cover.members();
     boolean all = (long) members.total() * members.total() <= budget;
     IntLists compared = all ? members : representatives(members);

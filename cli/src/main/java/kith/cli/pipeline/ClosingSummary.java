@@ -1,0 +1,135 @@
+package kith.cli.pipeline;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import kith.cli.folder.Results;
+import kith.cli.folder.RunFolder;
+import kith.cli.options.LinkOptions;
+import kith.cli.session.TextTable;
+import kith.core.stage.Communities;
+import kith.link.counts.LinkReport;
+
+/** The few lines that end a run, in the form of the thesis's tables. */
+public final class ClosingSummary {
+  /** The thesis counts communities above DBSCAN's default of 15 points. */
+  private static final int SIZEABLE = 15;
+
+  private ClosingSummary() {}
+
+  /** The headline numbers of a run, by their names. */
+  public static Map<String, Object> figures(Results results) {
+    Map<String, Object> figures = new LinkedHashMap<>();
+    figures.put("customers", results.linkReport().customers());
+    figures.put("edges", results.edges());
+    if (results.memberships() != null) {
+      Communities communities = results.communities();
+      figures.put("communities", communities.count());
+      figures.put(
+          "communities with more than " + SIZEABLE + " nodes",
+          communities.countLargerThan(SIZEABLE));
+      figures.put("nodes in communities", results.members());
+      if (communities.memberships() > results.members()) {
+        figures.put("memberships", communities.memberships());
+      }
+      figures.put("max size", communities.largest());
+      figures.put("min size", communities.smallest());
+    }
+    return figures;
+  }
+
+  /** Counts by reason, such as "17 no person code, 3 unknown customer". */
+  public static String list(Map<String, Long> leftOut) {
+    return leftOut.entrySet().stream()
+        .map(entry -> TextTable.format(entry.getValue()) + " " + entry.getKey().replace('_', ' '))
+        .collect(joining(", "));
+  }
+
+  public static String missingWords(LinkReport report) {
+    return report.missingWords().entrySet().stream()
+        .map(
+            entry ->
+                TextTable.format(entry.getValue()) + " '" + TextTable.format(entry.getKey()) + "'")
+        .collect(joining(", ", "Cells read as missing: ", "."));
+  }
+
+  private static String whyNone(Results results) {
+    if (results.edges() == 0) {
+      return "No edge was kept: check the links, and try a lower --min-probability.";
+    }
+    // A run of format 1 stores no advice.
+    return Objects.requireNonNullElse(results.clusterReport().advice(), "Try another --algorithm.");
+  }
+
+  static void print(PrintWriter out, Results results, RunFolder run) {
+    TextTable table = new TextTable();
+    if (results.memberships() != null) {
+      table.row("", results.clusterReport().algorithm());
+    }
+    figures(results).forEach(table::row);
+    out.println();
+    table.print(out);
+    out.println();
+    if (results.memberships() != null && results.communities().count() == 0) {
+      out.println("No community was found. " + whyNone(results));
+    }
+    SortedMap<String, Long> leftOut = results.linkReport().leftOutByReason();
+    if (!leftOut.isEmpty()) {
+      out.println("Rows left out: " + list(leftOut) + ".");
+    }
+    if (!results.linkReport().missingWords().isEmpty()) {
+      out.println(missingWords(results.linkReport()));
+    }
+    Object scale = results.settings().get(LinkOptions.WEIGHT_SCALE);
+    if (scale != null) {
+      out.println(
+          "The weights are counts, and were divided by "
+              + TextTable.format(scale)
+              + " to lie from 0 to 1.");
+    }
+    results
+        .linkReport()
+        .links()
+        .forEach(
+            (name, link) -> {
+              if (link.keys().discounted() + link.keys().dropped() > 0) {
+                out.println(
+                    "Link "
+                        + name
+                        + ": of "
+                        + TextTable.format(link.keys().shared())
+                        + " shared keys, "
+                        + TextTable.format(link.keys().discounted())
+                        + " discounted and "
+                        + TextTable.format(link.keys().dropped())
+                        + " dropped.");
+              }
+            });
+    long sampled = results.profiles() == null ? 0 : results.profileReport().sampled();
+    Map<String, Long> changes =
+        results.profiles() == null ? null : results.profileReport().changes();
+    if (changes != null) {
+      out.println(
+          changes.entrySet().stream()
+              .map(entry -> entry.getKey() + "s " + TextTable.format(entry.getValue()))
+              .collect(joining(", ", "Since the previous run: ", ".")));
+    }
+    if (sampled > 0) {
+      out.println(
+          "Shortest paths were sampled in "
+              + sampled
+              + " of the communities; their `exact` is false. See --path-budget.");
+    }
+    out.println(
+        results.profiles() != null
+            ? "Results are in " + run + ": open report.html."
+            : "Next: kith "
+                + (results.memberships() == null ? "cluster" : "profile")
+                + ", with the same --output "
+                + run);
+  }
+}

@@ -1,0 +1,354 @@
+package kith.cli.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
+import com.google.common.hash.Hashing;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import kith.cli.folder.Results;
+import kith.cli.folder.RunFolder;
+import kith.cli.folder.Stage;
+import kith.cli.folder.StageRecord;
+import kith.cli.folder.Stored;
+import kith.cli.options.ClusterOptions;
+import kith.cli.options.LinkOptions;
+import kith.cli.options.RunOptions;
+import kith.cli.session.Session;
+import kith.cli.session.Terminal;
+import kith.cli.session.Version;
+import kith.cluster.ClusterStage;
+import kith.cluster.giraph.ClusterPlan;
+import kith.core.InputException;
+import kith.core.stage.Network;
+import kith.core.stage.Profiles;
+import kith.core.storage.FileChecksum;
+import kith.core.storage.JsonFiles;
+import kith.core.storage.Locations;
+import kith.core.storage.StageFiles;
+import kith.link.LinkStage;
+import kith.link.config.Config;
+import kith.link.counts.LinkReport;
+import kith.profile.ProfileStage;
+import kith.profile.centrality.Centralities;
+import kith.profile.digest.ProfileReport;
+import kith.profile.history.LastingIds;
+import kith.report.ReportPage;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one command through its stages: checks everything, computes or reuses each, and publishes.
+ */
+public final class Pipeline {
+  private static final ImmutableList<String> WRITTEN_NAMES =
+      ImmutableList.of(
+          Stage.LINK.folder(),
+          Stage.CLUSTER.folder(),
+          Stage.PROFILE.folder(),
+          RunFolder.SUCCESS,
+          RunFolder.SUMMARY,
+          RunFolder.LOG,
+          Profiles.MEMBERS_CSV,
+          Profiles.COMMUNITIES_CSV,
+          Profiles.LEADS_CSV,
+          Profiles.CHANGES_CSV,
+          ReportPage.FILE,
+          LinkStage.REJECTS_FILE);
+
+  private final Terminal terminal;
+  private final Configuration conf;
+  private final RunOptions command;
+  private final Stage first;
+  private final Stage last;
+  private final RunFolder run;
+  private final Config config;
+
+  public Pipeline(Terminal terminal, RunOptions command, Stage first, Stage last)
+      throws IOException {
+    this.first = first;
+    this.last = last;
+    this.terminal = terminal;
+    this.conf = terminal.conf();
+    this.command = command;
+    this.config = command.input.read(conf);
+    this.run = new RunFolder(conf, requireNonNull(command.output));
+  }
+
+  public void run() throws IOException {
+    LinkStage linker =
+        first == Stage.LINK && command.network == null ? new LinkStage(conf, config) : null;
+    checkFolder();
+    boolean described =
+        linker == null
+            ? !earlierStages().network().attributes().isEmpty()
+            : !config.attributes().isEmpty();
+    if (command.cluster.needsAttributes()
+        && !described
+        && first != Stage.PROFILE
+        && last != Stage.LINK) {
+      throw new InputException(
+          "the swarms group customers by their attributes, and the config that the network is linked with has no 'attributes'");
+    }
+    previousRun();
+    Results results;
+    try (Session session = Session.writing(terminal, run)) {
+      checkFolder(); // Again, now that no other run can change it.
+      results = session.guarded(() -> computeAndPublish(session, linker));
+    }
+    ClosingSummary.print(terminal.out(), results, run);
+  }
+
+  private void checkFolder() throws IOException {
+    if (!command.resume && !command.overwrite) {
+      run.requireRoom(first, command.network == null);
+    }
+    run.requireOwn(WRITTEN_NAMES);
+  }
+
+  /** The stored stages that this command starts from. Options that contradict them are an error. */
+  @CanIgnoreReturnValue
+  private Results earlierStages() throws IOException {
+    boolean profiling = first == Stage.PROFILE;
+    RunFolder source =
+        command.network == null || profiling ? run : new RunFolder(conf, command.network);
+    Results found = source.results(profiling ? Stage.CLUSTER : Stage.LINK);
+    Map<String, Object> wanted = LinkOptions.settings(config);
+    if (profiling) {
+      wanted.putAll(command.cluster.settings(found.network()));
+    }
+    JsonNode stored = JsonFiles.MAPPER.valueToTree(found.settings());
+    wanted.forEach(
+        (name, value) -> {
+          String option = "--" + name.replace('_', '-');
+          boolean given =
+              command.gave(option) || (name.equals("min_probability") && command.gave("--epsilon"));
+          if (given
+              && stored.has(name)
+              && !agrees(JsonFiles.MAPPER.valueToTree(value), stored.get(name))) {
+            throw new InputException(
+                option
+                    + " differs from what "
+                    + source
+                    + " was made with, "
+                    + (stored.get(name).isNull() ? "which was none" : stored.get(name))
+                    + "; leave it out, or start again with `kith run`");
+          }
+        });
+    NetworkSettings.requireAgreement(conf, config, found, source);
+    return new Results(found.link(), profiling ? found.memberships() : null, null);
+  }
+
+  private boolean agrees(JsonNode wanted, JsonNode stored) {
+    return wanted.isObject()
+        ? config.selection().probabilities().keySet().stream()
+            .allMatch(link -> wanted.path(link).equals(stored.path(link)))
+        : wanted.toString().equals(stored.toString());
+  }
+
+  private Results computeAndPublish(Session session, @Nullable LinkStage linker)
+      throws IOException {
+    Results results =
+        linker != null ? new Results(link(session, linker), null, null) : earlierStages();
+    if (last != Stage.LINK && results.memberships() == null) {
+      results = new Results(results.link(), cluster(session, results), null);
+    }
+    if (last == Stage.PROFILE) {
+      results = new Results(results.link(), results.memberships(), profile(session, results));
+    }
+    results = withLaterStages(results);
+    session.publish(results, Summary.of(results));
+    return results;
+  }
+
+  /**
+   * Later stages stay if they were computed from these very ones, as after a --resume with no
+   * change.
+   */
+  private Results withLaterStages(Results results) throws IOException {
+    Stored memberships =
+        results.memberships() != null
+            ? results.memberships()
+            : following(Stage.CLUSTER, results.link());
+    Stored profiles =
+        results.profiles() != null || memberships == null
+            ? results.profiles()
+            : following(Stage.PROFILE, memberships);
+    return new Results(results.link(), memberships, profiles);
+  }
+
+  private @Nullable Stored following(Stage stage, Stored earlier) throws IOException {
+    return run.copies(stage).stream()
+        .filter(stored -> stored.follows(earlier))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Stored link(Session session, LinkStage linker) throws IOException {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("config", Locations.show(command.input.file()));
+    settings.putAll(LinkOptions.settings(config));
+    settings.put("time_zone", linker.timeZones());
+    return stage(
+        session,
+        Stage.LINK,
+        null,
+        linker.describeInputs(),
+        settings,
+        folder -> {
+          LinkReport report = linker.run(session.jobs(), folder);
+          session.jobs().clearScratch();
+          return report;
+        });
+  }
+
+  private Stored cluster(Session session, Results results) throws IOException {
+    ClusterOptions options = command.cluster;
+    ClusterPlan plan =
+        new ClusterPlan(results.network(), options.algorithm(), options.minProbability());
+    return stage(
+        session,
+        Stage.CLUSTER,
+        results.link(),
+        options.settings(plan.network()) + " " + run.referenceTo(results.link()),
+        options.settings(plan.network()),
+        folder ->
+            ClusterStage.run(session.jobs(), session.giraph(), plan, options.workers(), folder));
+  }
+
+  private Stored profile(Session session, Results results) throws IOException {
+    long seed = ((Number) requireNonNull(results.settings().get("seed"))).longValue();
+    Centralities.Limits limits = new Centralities.Limits(command.pathBudget, seed);
+    Stored before = previousRun();
+    LastingIds.Previous previous =
+        before == null
+            ? null
+            : new LastingIds.Previous(
+                new Profiles(before.files()), before.report(ProfileReport.class).nextId());
+    // A repeat of `--previous a --output a` finds its own result there, which would show no change.
+    Stored repeated =
+        before != null
+                && before.follows(requireNonNull(results.memberships()))
+                && before.report(ProfileReport.class).changes() != null
+            ? before
+            : null;
+    if (repeated != null
+        && command.resume
+        && repeated.report(ProfileReport.class).pathBudget() == command.pathBudget
+        && run.copies(Stage.PROFILE).contains(repeated)) {
+      session.display().reused(Stage.PROFILE.command());
+      return repeated;
+    }
+    // A network of format 1 does not know that its ids are person codes.
+    Network network =
+        results.link().record().config() == null
+                && config.customers() != null
+                && config.customers().hidesPerson()
+            ? results.network().withMaskedIds()
+            : results.network();
+    Map<String, Object> settings = new LinkedHashMap<>(Map.of("path_budget", command.pathBudget));
+    settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
+    return stage(
+        session,
+        Stage.PROFILE,
+        results.memberships(),
+        limits + " " + (before == null ? "" : before.record().id()),
+        settings,
+        folder -> {
+          ProfileStage.Outcome outcome =
+              ProfileStage.run(
+                  session.jobs(), network, results.communities(), limits, previous, folder);
+          if (repeated != null) {
+            run.copyExport(repeated, Profiles.CHANGES_CSV, folder);
+            outcome =
+                new ProfileStage.Outcome(
+                    outcome
+                        .report()
+                        .withChanges(
+                            requireNonNull(repeated.report(ProfileReport.class).changes())),
+                    outcome.details());
+          }
+          ReportPage.writeRun(
+              conf,
+              new ReportPage.Run(
+                  ClosingSummary.figures(results),
+                  results.settings(),
+                  results.linkReport(),
+                  results.communities(),
+                  results.members()),
+              outcome,
+              new Path(folder, ReportPage.FILE));
+          return outcome.report();
+        });
+  }
+
+  @CanIgnoreReturnValue
+  private @Nullable Stored previousRun() throws IOException {
+    return command.previous == null || last != Stage.PROFILE
+        ? null
+        : new RunFolder(conf, command.previous).profiles();
+  }
+
+  /** Writes a stage's files into a folder, and returns its report. */
+  private interface StageWork {
+    public Object run(Path folder) throws IOException;
+  }
+
+  private Stored stage(
+      Session session,
+      Stage stage,
+      @Nullable Stored upstream,
+      String inputs,
+      Map<String, Object> settings,
+      StageWork work)
+      throws IOException {
+    String upstreamId = upstream == null ? null : upstream.record().id();
+    String fingerprint =
+        Hashing.murmur3_128()
+            .hashString(Version.number() + " " + upstreamId + " " + inputs, UTF_8)
+            .toString();
+    for (Stored stored : command.resume ? run.copies(stage) : List.<Stored>of()) {
+      if (stored.record().fingerprint().equals(fingerprint)) {
+        session.display().reused(stage.command());
+        return stored;
+      }
+    }
+    session.display().start(stage.command());
+    Stopwatch watch = Stopwatch.createStarted();
+    long shuffledBefore = session.jobs().shuffleBytes();
+    Path draft = session.writer().draft(stage);
+    JsonNode report = JsonFiles.MAPPER.valueToTree(work.run(draft));
+    StageFiles files = StageFiles.seal(conf, draft);
+    double seconds = watch.elapsed().toMillis() / 1000.0;
+    Stored stored =
+        session
+            .writer()
+            .commit(
+                stage,
+                draft,
+                new StageRecord(
+                    StageRecord.FORMAT_VERSION,
+                    UUID.randomUUID().toString(),
+                    fingerprint,
+                    upstreamId,
+                    stage == Stage.CLUSTER ? run.referenceTo(requireNonNull(upstream)) : null,
+                    settings,
+                    seconds,
+                    session.jobs().shuffleBytes() - shuffledBefore,
+                    Maps.transformValues(files.stamps(), FileChecksum::bytes),
+                    Maps.transformValues(files.stamps(), stamp -> requireNonNull(stamp.checksum())),
+                    stage == Stage.LINK ? NetworkSettings.of(conf, config) : null,
+                    report));
+    session.display().done(seconds);
+    return stored;
+  }
+}

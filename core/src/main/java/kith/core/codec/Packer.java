@@ -1,0 +1,114 @@
+package kith.core.codec;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.util.Arrays;
+import kith.core.collect.Bytes;
+
+/** Appends the fields of records to a block of bytes. {@link Unpacker} reads them back. */
+public final class Packer {
+
+  private byte[] block = new byte[64];
+  private int size;
+
+  @CanIgnoreReturnValue
+  public Packer putByte(int value) {
+    reserve(1);
+    block[size++] = (byte) value;
+    return this;
+  }
+
+  /** Any int, in four bytes. */
+  @CanIgnoreReturnValue
+  public Packer putInt(int value) {
+    reserve(4);
+    block[size] = (byte) value;
+    block[size + 1] = (byte) (value >> 8);
+    block[size + 2] = (byte) (value >> 16);
+    block[size + 3] = (byte) (value >> 24);
+    size += 4;
+    return this;
+  }
+
+  /** Any int, in one byte if it is from 0 to 127. */
+  @CanIgnoreReturnValue
+  public Packer putSmall(int value) {
+    reserve(5);
+    for (; (value & ~0x7F) != 0; value >>>= 7) {
+      block[size++] = (byte) (value | 0x80);
+    }
+    block[size++] = (byte) value;
+    return this;
+  }
+
+  @CanIgnoreReturnValue
+  public Packer putLong(long value) {
+    return putInt((int) value).putInt((int) (value >> 32));
+  }
+
+  /** An array, behind its length. */
+  @CanIgnoreReturnValue
+  public Packer putLongs(long[] values) {
+    putSmall(values.length);
+    for (long value : values) {
+      putLong(value);
+    }
+    return this;
+  }
+
+  @CanIgnoreReturnValue
+  public Packer putFlag(boolean value) {
+    return putByte(value ? 1 : 0);
+  }
+
+  @CanIgnoreReturnValue
+  public Packer putDouble(double value) {
+    return putLong(Double.doubleToRawLongBits(value));
+  }
+
+  /** Any double, in one byte if it is 1, as most weights are. */
+  @CanIgnoreReturnValue
+  public Packer putWeight(double value) {
+    return value == 1 ? putSmall(1) : putSmall(0).putDouble(value);
+  }
+
+  @CanIgnoreReturnValue
+  public Packer putText(Bytes text) {
+    return putSmall(text.length()).putRaw(text);
+  }
+
+  /** Bytes without their length. */
+  @CanIgnoreReturnValue
+  public Packer putRaw(Bytes bytes) {
+    reserve(bytes.length());
+    System.arraycopy(bytes.array(), bytes.offset(), block, size, bytes.length());
+    size += bytes.length();
+    return this;
+  }
+
+  /** Points {@code view} at all that was packed. */
+  @CanIgnoreReturnValue
+  public Bytes packed(Bytes view) {
+    return view.view(block, 0, size);
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(block, size);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  @CanIgnoreReturnValue
+  public Packer clear() {
+    size = 0;
+    return this;
+  }
+
+  private void reserve(int bytes) {
+    if (size + bytes > block.length) {
+      block = ByteArrays.grow(block, size + bytes, size);
+    }
+  }
+}

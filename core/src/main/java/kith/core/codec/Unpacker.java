@@ -1,0 +1,104 @@
+package kith.core.codec;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Iterator;
+import java.util.List;
+import kith.core.collect.Bytes;
+
+/** Reads what a {@link Packer} wrote, across as many blocks as its supplier has. */
+public final class Unpacker {
+  /** Gives the blocks one by one. No record spans two. */
+  public interface Blocks {
+    /** Points {@code block} at the next one, or returns false. */
+    boolean next(Bytes block);
+  }
+
+  private final Blocks blocks;
+  private final Bytes current = new Bytes();
+  private byte[] block = current.array();
+  private int position;
+  private int end;
+
+  public Unpacker(Blocks blocks) {
+    this.blocks = blocks;
+  }
+
+  /** Reads these blocks one after another. */
+  public static Unpacker of(List<byte[]> blocks) {
+    Iterator<byte[]> rest = blocks.iterator();
+    return new Unpacker(
+        block -> {
+          if (!rest.hasNext()) {
+            return false;
+          }
+          byte[] next = rest.next();
+          block.view(next, 0, next.length);
+          return true;
+        });
+  }
+
+  /** Call this before each record. It ends the life of the texts read so far. */
+  public boolean hasNext() {
+    while (position == end) {
+      if (!blocks.next(current)) {
+        return false;
+      }
+      block = current.array();
+      position = current.offset();
+      end = position + current.length();
+    }
+    return true;
+  }
+
+  public int getInt() {
+    int at = position;
+    position += 4;
+    return (block[at] & 0xFF)
+        | (block[at + 1] & 0xFF) << 8
+        | (block[at + 2] & 0xFF) << 16
+        | block[at + 3] << 24;
+  }
+
+  public int getSmall() {
+    int value = 0;
+    for (int shift = 0; ; shift += 7) {
+      byte next = block[position++];
+      value |= (next & 0x7F) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+  }
+
+  public long getLong() {
+    return Integer.toUnsignedLong(getInt()) | (long) getInt() << 32;
+  }
+
+  public long[] getLongs() {
+    long[] values = new long[getSmall()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = getLong();
+    }
+    return values;
+  }
+
+  public boolean getFlag() {
+    return getSmall() == 1;
+  }
+
+  public double getDouble() {
+    return Double.longBitsToDouble(getLong());
+  }
+
+  public double getWeight() {
+    return getSmall() == 1 ? 1 : getDouble();
+  }
+
+  /** Points {@code view} at the next text. */
+  @CanIgnoreReturnValue
+  public Bytes getText(Bytes view) {
+    int length = getSmall();
+    position += length;
+    return view.view(block, position - length, length);
+  }
+}

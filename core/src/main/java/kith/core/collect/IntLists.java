@@ -1,0 +1,187 @@
+package kith.core.collect;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Immutable lists of ints in two flat arrays (compressed sparse rows). List {@code i} holds {@code
+ * at(j)} for {@code start(i) <= j < end(i)}.
+ */
+public final class IntLists implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final int[] starts;
+  private final int[] values;
+
+  private IntLists(int[] starts, int[] values) {
+    this.starts = starts;
+    this.values = values;
+  }
+
+  /** Puts {@code values[i]} in list {@code lists[i]}, keeping their order. */
+  public static IntLists of(int count, IntList lists, IntList values) {
+    return of(count, lists, values::getInt);
+  }
+
+  /** Puts each position {@code i} in list {@code lists[i]}: a counting sort. */
+  public static IntLists positions(int count, IntList lists) {
+    return of(count, lists, position -> position);
+  }
+
+  private static IntLists of(int count, IntList lists, IntUnaryOperator value) {
+    int[] starts = new int[count + 1];
+    for (int i = 0; i < lists.size(); i++) {
+      starts[lists.getInt(i)]++;
+    }
+    for (int list = 0; list < count; list++) {
+      starts[list + 1] += starts[list];
+    }
+    int[] values = new int[lists.size()];
+    for (int i = lists.size() - 1; i >= 0; i--) {
+      values[--starts[lists.getInt(i)]] = value.applyAsInt(i);
+    }
+    return new IntLists(starts, values);
+  }
+
+  /** For each value below {@code valueCount}, the lists that hold it, in rising order. */
+  public IntLists transpose(int valueCount) {
+    int[] owners = new int[values.length];
+    for (int list = 0; list < count(); list++) {
+      Arrays.fill(owners, start(list), end(list), list);
+    }
+    return of(valueCount, IntArrayList.wrap(values), position -> owners[position]);
+  }
+
+  /** The same lists with each value replaced. */
+  public IntLists map(IntUnaryOperator replacement) {
+    int[] replaced = new int[values.length];
+    Arrays.setAll(replaced, position -> replacement.applyAsInt(values[position]));
+    return new IntLists(starts, replaced);
+  }
+
+  /** The same lists with only the values that pass. */
+  public IntLists filter(java.util.function.IntPredicate test) {
+    Builder lists = new Builder();
+    for (int list = 0; list < count(); list++) {
+      for (int position = start(list); position < end(list); position++) {
+        if (test.test(values[position])) {
+          lists.add(values[position]);
+        }
+      }
+      lists.endList();
+    }
+    return lists.build();
+  }
+
+  /** The same lists, each in rising order of a key. */
+  public IntLists sortedBy(IntToLongFunction key) {
+    int[] sorted = values.clone();
+    long[] keys = new long[sorted.length];
+    Arrays.setAll(keys, position -> key.applyAsLong(sorted[position]));
+    IntComparator order = (a, b) -> Long.compare(keys[a], keys[b]);
+    it.unimi.dsi.fastutil.Swapper swap =
+        (a, b) -> {
+          LongArrays.swap(keys, a, b);
+          IntArrays.swap(sorted, a, b);
+        };
+    for (int list = 0; list < count(); list++) {
+      it.unimi.dsi.fastutil.Arrays.quickSort(start(list), end(list), order, swap);
+    }
+    return new IntLists(starts, sorted);
+  }
+
+  /** Only these lists, in this order. */
+  public IntLists select(IntList chosen) {
+    Builder lists = new Builder();
+    for (int i = 0; i < chosen.size(); i++) {
+      lists.values.addElements(
+          lists.values.size(), values, start(chosen.getInt(i)), size(chosen.getInt(i)));
+      lists.endList();
+    }
+    return lists.build();
+  }
+
+  /** All values, for hot loops. Do not change them. */
+  public int[] values() {
+    return values;
+  }
+
+  public int count() {
+    return starts.length - 1;
+  }
+
+  /** The number of values in all lists together. */
+  public int total() {
+    return values.length;
+  }
+
+  public int start(int list) {
+    return starts[list];
+  }
+
+  public int end(int list) {
+    return starts[list + 1];
+  }
+
+  public int size(int list) {
+    return end(list) - start(list);
+  }
+
+  public int at(int position) {
+    return values[position];
+  }
+
+  public int[] copy(int list) {
+    return Arrays.copyOfRange(values, start(list), end(list));
+  }
+
+  /** Replaces the contents of {@code into} with one list's values, sorted and each once. */
+  public void sortedDistinct(int list, IntArrayList into) {
+    into.size(size(list));
+    int[] copy = into.elements();
+    System.arraycopy(values, start(list), copy, 0, into.size());
+    IntArrays.unstableSort(copy, 0, into.size());
+    int distinct = 0;
+    for (int i = 0; i < into.size(); i++) {
+      if (i == 0 || copy[i] != copy[distinct - 1]) {
+        copy[distinct++] = copy[i];
+      }
+    }
+    into.size(distinct);
+  }
+
+  /** Whether a list, which must be sorted, holds the value. */
+  public boolean contains(int list, int value) {
+    return Arrays.binarySearch(values, start(list), end(list), value) >= 0;
+  }
+
+  /** Builds the lists one after another. */
+  public static final class Builder {
+    private final IntArrayList starts = IntArrayList.of(0);
+    private final IntArrayList values = new IntArrayList();
+
+    public void add(int value) {
+      values.add(value);
+    }
+
+    public void endList() {
+      starts.add(values.size());
+    }
+
+    public void addList(IntList list) {
+      values.addAll(list);
+      endList();
+    }
+
+    public IntLists build() {
+      return new IntLists(starts.toIntArray(), values.toIntArray());
+    }
+  }
+}

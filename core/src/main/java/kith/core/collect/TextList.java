@@ -1,0 +1,59 @@
+package kith.core.collect;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** A growing list of byte strings in one array. */
+public final class TextList implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private byte[] bytes = new byte[256];
+  private int[] starts = new int[32];
+  private int size;
+
+  /** Copies the text in, and returns its position. */
+  @CanIgnoreReturnValue
+  public int add(Bytes text) {
+    int start = starts[size];
+    bytes = ByteArrays.grow(bytes, start + text.length());
+    starts = IntArrays.grow(starts, size + 2);
+    System.arraycopy(text.array(), text.offset(), bytes, start, text.length());
+    starts[size + 1] = start + text.length();
+    return size++;
+  }
+
+  /** Points {@code view} at one text. It is valid until the list is cleared. */
+  @CanIgnoreReturnValue
+  public Bytes get(int index, Bytes view) {
+    return view.view(bytes, starts[index], starts[index + 1] - starts[index]);
+  }
+
+  public String string(int index) {
+    return get(index, new Bytes()).toString();
+  }
+
+  public boolean matches(int index, Bytes text) {
+    return Arrays.equals(
+        bytes,
+        starts[index],
+        starts[index + 1],
+        text.array(),
+        text.offset(),
+        text.offset() + text.length());
+  }
+
+  public int compare(int a, int b) {
+    return Arrays.compareUnsigned(bytes, starts[a], starts[a + 1], bytes, starts[b], starts[b + 1]);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+}

@@ -1,8 +1,0 @@
-package kith.core.job;
-
-/** Hears how far the jobs are. */
-public interface Progress {
-
-  /** Called often while a job runs. The fraction is NaN where the end cannot be foreseen. */
-  void update(String job, double fraction);
-}

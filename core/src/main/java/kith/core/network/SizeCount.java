@@ -1,0 +1,6 @@
+package kith.core.network;
+
+import java.io.Serializable;
+
+/** How many communities there are of one size. */
+public record SizeCount(int size, int count) implements Serializable {}

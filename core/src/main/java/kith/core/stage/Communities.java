@@ -1,0 +1,60 @@
+package kith.core.stage;
+
+import com.google.common.collect.ImmutableList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.io.Serializable;
+import kith.core.avro.Membership;
+import kith.core.collect.IntLists;
+import kith.core.network.Parts;
+import kith.core.network.SizeCount;
+import kith.core.storage.StageFiles;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Stored memberships, in the same parts as their network.
+ *
+ * @param sizes how many communities there are of each size, largest first
+ * @param minProbability edges below this weight do not count
+ */
+public record Communities(StageFiles files, ImmutableList<SizeCount> sizes, double minProbability)
+    implements Serializable {
+  public static final String MEMBERSHIPS = "memberships";
+
+  /** The communities of each customer of a part. */
+  public IntLists read(Configuration conf, Parts parts, int part) throws IOException {
+    IntArrayList customers = new IntArrayList();
+    IntArrayList communities = new IntArrayList();
+    files.read(
+        conf,
+        MEMBERSHIPS,
+        part,
+        new Membership(),
+        membership -> {
+          customers.add(membership.getCustomer() - parts.start(part));
+          communities.add(membership.getCommunity());
+        });
+    return IntLists.of(parts.size(part), customers, communities);
+  }
+
+  public long count() {
+    return countLargerThan(0);
+  }
+
+  public long countLargerThan(int size) {
+    return sizes.stream().filter(entry -> entry.size() > size).mapToLong(SizeCount::count).sum();
+  }
+
+  /** A customer in two communities counts twice. */
+  public long memberships() {
+    return sizes.stream().mapToLong(entry -> (long) entry.size() * entry.count()).sum();
+  }
+
+  public int largest() {
+    return sizes.isEmpty() ? 0 : sizes.get(0).size();
+  }
+
+  public int smallest() {
+    return sizes.isEmpty() ? 0 : sizes.get(sizes.size() - 1).size();
+  }
+}

@@ -1,0 +1,193 @@
+package kith.core.stage;
+
+import com.google.common.collect.ImmutableList;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import kith.core.Masking;
+import kith.core.avro.AttributeValue;
+import kith.core.avro.BigKey;
+import kith.core.avro.Customer;
+import kith.core.avro.DroppedKey;
+import kith.core.avro.Edge;
+import kith.core.avro.Flagged;
+import kith.core.avro.Group;
+import kith.core.avro.GroupMember;
+import kith.core.collect.Bytes;
+import kith.core.collect.IntLists;
+import kith.core.collect.TextIndex;
+import kith.core.network.Groups;
+import kith.core.network.NetworkReader;
+import kith.core.network.Parts;
+import kith.core.storage.AvroFiles;
+import kith.core.storage.StageFiles;
+import org.apache.avro.util.Utf8;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A stored compact network: where its files are, and how to read them.
+ *
+ * @param links the links' names, in the order of their numbers
+ * @param flagged how many customers are known cases; -1 if the config names no flag
+ * @param masksIds whether the ids are person codes that have no labels, as in format 1
+ */
+public record Network(
+    StageFiles files,
+    ImmutableList<String> links,
+    ImmutableList<Trait> attributes,
+    long flagged,
+    Parts parts,
+    boolean masksIds)
+    implements Serializable {
+  public static final String ATTRIBUTES = "attributes";
+  public static final String FLAGS = "flags";
+  public static final String CUSTOMERS = "customers";
+  public static final String GROUP_MEMBERS = "group-members";
+  public static final String EDGES = "edges";
+  public static final String BIG_KEYS = "big-keys";
+  public static final String GROUPS = "groups";
+  public static final String DROPPED_KEYS = "dropped-keys";
+
+  /** An attribute, and whether a customer may have many of its values. */
+  public record Trait(String name, boolean isSet) implements Serializable {}
+
+  public void readAttributes(
+      Configuration conf, int part, AvroFiles.Visitor<AttributeValue> visitor) throws IOException {
+    if (!attributes.isEmpty()) {
+      files.read(conf, ATTRIBUTES, part, new AttributeValue(), visitor);
+    }
+  }
+
+  /** The known cases, by their place in the part. */
+  public BitSet readFlags(Configuration conf, int part) throws IOException {
+    BitSet flags = new BitSet();
+    if (flagged > 0) {
+      files.read(
+          conf,
+          FLAGS,
+          part,
+          new Flagged(),
+          flag -> flags.set(flag.getCustomer() - parts.start(part)));
+    }
+    return flags;
+  }
+
+  public Groups readGroups(Configuration conf) throws IOException {
+    IntArrayList keyLinks = new IntArrayList();
+    DoubleArrayList keyProbabilities = new DoubleArrayList();
+    files.read(
+        conf,
+        BIG_KEYS,
+        0,
+        new BigKey(),
+        key -> {
+          keyLinks.add(key.getLink());
+          keyProbabilities.add(key.getProbability());
+        });
+    IntLists.Builder keys = new IntLists.Builder();
+    IntArrayList sizes = new IntArrayList();
+    files.read(
+        conf,
+        GROUPS,
+        0,
+        new Group(),
+        group -> {
+          group.getKeys().forEach(keys::add);
+          keys.endList();
+          sizes.add(group.getSize());
+        });
+    return new Groups(
+        keyLinks.toIntArray(), keyProbabilities.toDoubleArray(), keys.build(), sizes.toIntArray());
+  }
+
+  /** The big keys as people may see them, by key number. */
+  public List<String> readKeyLabels(Configuration conf) throws IOException {
+    List<String> labels = new ArrayList<>();
+    files.read(
+        conf,
+        BIG_KEYS,
+        0,
+        new BigKey(),
+        key -> labels.add(Masking.storedLabel(key.getLabel().toString())));
+    return labels;
+  }
+
+  /** The group of each customer of a part, or {@link Groups#NONE}. */
+  public int[] readGroupMembers(Configuration conf, int part) throws IOException {
+    int[] groupOf = new int[parts.size(part)];
+    Arrays.fill(groupOf, Groups.NONE);
+    files.read(
+        conf,
+        GROUP_MEMBERS,
+        part,
+        new GroupMember(),
+        member -> groupOf[member.getCustomer() - parts.start(part)] = member.getGroup());
+    return groupOf;
+  }
+
+  public void readEdges(Configuration conf, int part, AvroFiles.Visitor<Edge> visitor)
+      throws IOException {
+    files.read(conf, EDGES, part, new Edge(), visitor);
+  }
+
+  public void readDroppedKeys(Configuration conf, AvroFiles.Visitor<DroppedKey> visitor)
+      throws IOException {
+    files.readAll(conf, DROPPED_KEYS, new DroppedKey(), visitor);
+  }
+
+  /** Takes a customer's number, id and label, which is empty where people may see the id. */
+  public interface CustomerVisitor {
+    void visit(int customer, Utf8 id, Utf8 label) throws IOException;
+  }
+
+  /** The texts are reused. */
+  public void readCustomers(Configuration conf, int part, CustomerVisitor visitor)
+      throws IOException {
+    int[] next = {parts.start(part)};
+    files.read(
+        conf,
+        CUSTOMERS,
+        part,
+        new Customer(),
+        customer ->
+            visitor.visit(
+                next[0]++,
+                (Utf8) customer.getId(),
+                masksIds
+                    ? new Utf8(Masking.mask(customer.getId().toString()))
+                    : (Utf8) customer.getLabel()));
+  }
+
+  public NetworkReader reader(Configuration conf) {
+    return new StoredNetworkReader(conf, this);
+  }
+
+  /** One of a part's files, for a task to run near them. */
+  public String customersFile(int part) {
+    return files.folder() + "/" + AvroFiles.partName(CUSTOMERS, part);
+  }
+
+  public Network withMaskedIds() {
+    return new Network(files, links, attributes, flagged, parts, true);
+  }
+
+  /** Every customer's id, at its number. */
+  public TextIndex readIds(Configuration conf) throws IOException {
+    TextIndex ids = new TextIndex();
+    Bytes text = new Bytes();
+    for (int part = 0; part < parts.count(); part++) {
+      readCustomers(conf, part, (customer, id, label) -> ids.add(text.view(id)));
+    }
+    return ids;
+  }
+
+  /** The size of all the network's files. */
+  public long bytes() {
+    return files.bytes();
+  }
+}

@@ -1,0 +1,76 @@
+package kith.cluster.lpa;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.io.Serializable;
+import kith.core.Seeds;
+
+/**
+ * The rules of one round. All customers decide at once, which left alone would make pairs swap
+ * their labels for ever. So each round ranks the labels and allows only some moves. The rules look
+ * at labels alone, so twins always move together and no result depends on the slices.
+ */
+record RoundRules(long seed, int number, boolean breaksTies) implements Serializable {
+  /** At first only ordinary edges count, so that families form before big keys pull at them. */
+  private static final int WITHOUT_GROUPS = 4;
+
+  /** Ties are broken anew again and again, which lets small labels merge on sparse graphs. */
+  private static final int MAX_WITH_TIES = 40;
+
+  /** That ends early once less than this share of the customers is tied. */
+  private static final double FEW_TIES = 0.005;
+
+  /** A ranking lasts long enough for a label to cross a stretch of ties. */
+  private static final int ROUNDS_PER_RANKING = 4;
+
+  /** At the start all is tied, and one shared ranking would let its top label flood the graph. */
+  private static final int WITH_OWN_RANKINGS = 2;
+
+  /** The quick rules settle real networks long before this, but only the careful ones must. */
+  private static final int QUICK = MAX_WITH_TIES + 30;
+
+  static RoundRules first(long seed) {
+    return new RoundRules(seed, 0, true);
+  }
+
+  RoundRules next(double tiedShare) {
+    return new RoundRules(
+        seed,
+        number + 1,
+        breaksTies && number + 1 < MAX_WITH_TIES && (!countsGroups() || tiedShare >= FEW_TIES));
+  }
+
+  /** The first round in which groups count. */
+  RoundRules withGroups() {
+    return new RoundRules(seed, WITHOUT_GROUPS, true);
+  }
+
+  boolean countsGroups() {
+    return number >= WITHOUT_GROUPS;
+  }
+
+  /** Ranks the labels for a customer who holds {@code own}; see {@link #rank}. */
+  long ranking(int own) {
+    return number < WITH_OWN_RANKINGS ? Seeds.mix(seed + number, own) : sharedRanking();
+  }
+
+  private long sharedRanking() {
+    return Seeds.mix(seed, number >= QUICK ? number : number / ROUNDS_PER_RANKING);
+  }
+
+  /** Among labels of equal weight, the one of the highest rank is preferred. No two are equal. */
+  static long rank(long ranking, int label) {
+    return HashCommon.murmurHash3(ranking + label);
+  }
+
+  /** Whether a customer may take a label that is heavier than its own or has won a tie. */
+  boolean allows(int from, int to) {
+    long ranking = sharedRanking();
+    if (number >= QUICK) {
+      // Half the labels only lose members and the rest only win them. Nobody then leaves a label
+      // that others are joining, so the weight within labels rises with every move and must stop.
+      return (rank(ranking, from) & 1) == 0 && (rank(ranking, to) & 1) == 1;
+    }
+    // Every other round allows only moves up the ranking, which breaks any swap.
+    return number % 2 == 1 || rank(ranking, to) > rank(ranking, from);
+  }
+}

@@ -1,0 +1,2 @@
+/** The cluster stage: a network and an algorithm in, memberships out. */
+package kith.cluster;

@@ -1,0 +1,2 @@
+/** A config file in, the checked customers, links and attributes out. */
+package kith.link.config;

@@ -1,0 +1,130 @@
+package kith.link.edges;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import kith.core.avro.Edge;
+import kith.core.avro.Reason;
+import kith.core.collect.IntLists;
+import kith.core.network.EdgeWeights;
+import kith.core.network.Groups;
+import kith.core.network.Parts;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.task.Task;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.util.Utf8;
+
+/** Weighs and stores the ordinary edges: the pairs that have a reason beyond their big keys. */
+final class EdgeWriter {
+  // The two weights of an edge, as slots.
+  private static final int WHOLE = 0;
+  private static final int OF_GROUPS = 1;
+
+  private final GroupTable table;
+  private final Groups groups;
+  private final Parts parts;
+  private final DataFileWriter<Edge> file;
+  private final SmallPairs pairs = new SmallPairs();
+  private final EdgeWeights weights = new EdgeWeights(2);
+  private final IntArrayList bigKeys = new IntArrayList();
+  private final List<Reason> spareReasons = new ArrayList<>();
+  private final List<Reason> reasons = new ArrayList<>();
+  private final Edge edge = new Edge(0, 0, 0.0, 0.0, reasons);
+  private long stored;
+
+  /** The edges whose ends share no big key. */
+  private long beyondGroups;
+
+  EdgeWriter(GroupTable table, Parts parts, DataFileWriter<Edge> file) {
+    this.table = table;
+    this.groups = table.groups();
+    this.parts = parts;
+    this.file = file;
+  }
+
+  /** Takes the current bucket, whose customers start at {@code first} and are in these groups. */
+  void writeBucket(Buckets buckets, int first, int[] groupOf) throws IOException {
+    IntLists recordsOf = pairs.load(buckets, first, groupOf.length);
+    for (int i = 0; i < groupOf.length; i++) {
+      if (recordsOf.size(i) == 0) {
+        continue;
+      }
+      int[] records = recordsOf.copy(i);
+      IntArrays.quickSort(records, pairs::compare);
+      for (int from = 0, to = 1; from < records.length; to++) {
+        if (to == records.length || pairs.other(records[to]) != pairs.other(records[from])) {
+          write(first + i, groupOf[i], records, from, to);
+          from = to;
+        }
+      }
+    }
+  }
+
+  private void write(int customer, int group, int[] records, int from, int to) throws IOException {
+    int other = pairs.other(records[from]);
+    bigKeys.clear();
+    groups.forEachSharedKey(
+        group, table.groupOf(parts.of(other), pairs.otherSet(records[from])), bigKeys::add);
+    weigh(records, from, to);
+    reasons.clear();
+    for (int i = from; i < to; i++) {
+      boolean listedAgain =
+          i > from
+              && pairs.link(records[i]) == pairs.link(records[i - 1])
+              && pairs.label(records[i]).length() == 0;
+      if (!listedAgain) {
+        addReason(records[i]);
+      }
+    }
+    edge.setCustomer(customer);
+    edge.setOther(other);
+    edge.setGroupProbability(weights.get(OF_GROUPS));
+    edge.setProbability(Math.max(weights.get(WHOLE), weights.get(OF_GROUPS)));
+    file.append(edge);
+    stored++;
+    beyondGroups += weights.get(OF_GROUPS) == 0 ? 1 : 0;
+  }
+
+  /** Merges the big keys with the other reasons. Both are by rising link, the best first. */
+  private void weigh(int[] records, int from, int to) {
+    weights.clear();
+    for (int big = 0, small = from; big < bigKeys.size() || small < to; ) {
+      if (small == to || (big < bigKeys.size() && precedes(bigKeys.getInt(big), records[small]))) {
+        int key = bigKeys.getInt(big++);
+        weights.addKey(WHOLE, groups.link(key), groups.keyProbability(key));
+        weights.addKey(OF_GROUPS, groups.link(key), groups.keyProbability(key));
+      } else {
+        weights.addKey(WHOLE, pairs.link(records[small]), pairs.probability(records[small]));
+        small++;
+      }
+    }
+  }
+
+  private boolean precedes(int bigKey, int record) {
+    return groups.link(bigKey) == pairs.link(record)
+        ? groups.keyProbability(bigKey) > pairs.probability(record)
+        : groups.link(bigKey) < pairs.link(record);
+  }
+
+  private void addReason(int record) {
+    if (reasons.size() == spareReasons.size()) {
+      spareReasons.add(new Reason(0, 0.0, new Utf8(), 0, 0, 0));
+    }
+    Reason reason = spareReasons.get(reasons.size());
+    reason.setLink(pairs.link(record));
+    reason.setProbability(pairs.probability(record));
+    pairs.label(record).copyTo((Utf8) reason.getLabel());
+    reason.setHolders(pairs.holders(record));
+    reason.setFirstHolder(pairs.firstHolder(record));
+    reason.setHolderHash(pairs.holderHash(record));
+    reasons.add(reason);
+  }
+
+  void report(Task task) {
+    task.counts().add(EdgesJob.EDGE_ENDS, 2 * beyondGroups);
+    task.counts().add(EdgesJob.STORED_EDGES, stored);
+    task.count("Ordinary edges", stored);
+  }
+}

@@ -1,0 +1,178 @@
+package kith.link.edges;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.io.IOException;
+import kith.core.codec.Unpacker;
+import kith.core.codec.WireRecord;
+import kith.core.collect.Bytes;
+import kith.core.network.Groups;
+import kith.core.network.Parts;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Shuffle;
+
+/**
+ * The records that go to the bucket of a customer: to the job that forms groups and then to {@link
+ * EdgesJob}, or straight to that if there are no big keys.
+ */
+public final class EdgesInput {
+  /** In the order in which a bucket's records are read. */
+  private enum Tag {
+    BIG_KEY_HOLDER,
+    SET_MEMBER,
+    SMALL_PAIR
+  }
+
+  private EdgesInput() {}
+
+  /** A customer holds the big key that one reducer has found as its n-th. */
+  public static final class BigKeyHolder extends WireRecord {
+    public int customer;
+    public int reducer;
+    public int key;
+
+    public BigKeyHolder(Buckets buckets) {
+      super(buckets.records(Tag.BIG_KEY_HOLDER));
+    }
+
+    public static void send(Shuffle out, Parts parts, int customer, int reducer, int key)
+        throws IOException {
+      out.by(parts, customer, Tag.BIG_KEY_HOLDER).putSmall(reducer).putSmall(key);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      customer = in.getInt();
+      reducer = in.getSmall();
+      key = in.getSmall();
+    }
+  }
+
+  /** A customer's big keys are the set of this number among its part's {@link KeySets}. */
+  public static final class SetMember extends WireRecord {
+    int customer;
+    int set;
+
+    SetMember(Buckets buckets) {
+      super(buckets.records(Tag.SET_MEMBER));
+    }
+
+    public static void send(Shuffle out, Parts parts, int customer, int set) throws IOException {
+      out.by(parts, customer, Tag.SET_MEMBER).putSmall(set);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      customer = in.getInt();
+      set = in.getSmall();
+    }
+  }
+
+  /** One {@link Reason} for two customers to be linked that is no big key. */
+  public static final class SmallPair extends WireRecord {
+    public int customer;
+    int other;
+
+    /**
+     * The set of big keys that {@code other} holds, once that is known; else {@link Groups#NONE}.
+     */
+    int otherSet;
+
+    int link;
+    double probability;
+    final Bytes label = new Bytes();
+    int holders;
+    int firstHolder;
+    int holderHash;
+
+    public SmallPair(Buckets buckets) {
+      super(buckets.records(Tag.SMALL_PAIR));
+    }
+
+    /**
+     * Sends every pair among the holders of a key, each to its smaller customer, so that all
+     * reasons of one pair meet.
+     */
+    public static void sendAll(
+        Shuffle out, Parts parts, IntList holders, int link, double probability, Bytes label)
+        throws IOException {
+      int first = Integer.MAX_VALUE;
+      int hash = 0;
+      for (int i = 0; i < holders.size(); i++) {
+        first = Math.min(first, holders.getInt(i));
+        hash += label.length() == 0 ? 0 : HashCommon.murmurHash3(holders.getInt(i) + 1);
+      }
+      for (int i = 0; i < holders.size(); i++) {
+        for (int j = 0; j < i; j++) {
+          int a = holders.getInt(i);
+          int b = holders.getInt(j);
+          send(
+              out,
+              parts,
+              Math.min(a, b),
+              Math.max(a, b),
+              Groups.NONE,
+              link,
+              probability,
+              label,
+              holders.size(),
+              first,
+              hash);
+        }
+      }
+    }
+
+    /** Sends the current record on to its other end, with the key set of the end that it leaves. */
+    public void turnAround(Shuffle out, Parts parts, int ownSet) throws IOException {
+      send(
+          out,
+          parts,
+          other,
+          customer,
+          ownSet,
+          link,
+          probability,
+          label,
+          holders,
+          firstHolder,
+          holderHash);
+    }
+
+    private static void send(
+        Shuffle out,
+        Parts parts,
+        int to,
+        int from,
+        int setOfFrom,
+        int link,
+        double probability,
+        Bytes label,
+        int holders,
+        int firstHolder,
+        int holderHash)
+        throws IOException {
+      out.by(parts, to, Tag.SMALL_PAIR)
+          .putInt(from)
+          .putSmall(setOfFrom + 1)
+          .putSmall(link)
+          .putWeight(probability)
+          .putText(label)
+          .putSmall(holders)
+          .putInt(firstHolder)
+          .putSmall(holderHash);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      customer = in.getInt();
+      other = in.getInt();
+      otherSet = in.getSmall() - 1;
+      link = in.getSmall();
+      probability = in.getWeight();
+      in.getText(label);
+      holders = in.getSmall();
+      firstHolder = in.getInt();
+      holderHash = in.getSmall();
+    }
+  }
+}

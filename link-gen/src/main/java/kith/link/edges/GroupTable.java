@@ -1,0 +1,165 @@
+package kith.link.edges;
+
+import com.google.common.collect.ComparisonChain;
+import com.google.common.primitives.Ints;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import kith.core.avro.BigKey;
+import kith.core.avro.DroppedKey;
+import kith.core.avro.Group;
+import kith.core.collect.IntLists;
+import kith.core.network.Groups;
+import kith.core.stage.Network;
+import kith.link.counts.KeyStatistics;
+import kith.mapreduce.task.Task;
+import org.apache.avro.file.DataFileWriter;
+
+/**
+ * The final big keys and groups, made from what the reducers of two jobs found on their own. They
+ * are numbered by content, so every task that builds this table builds the same one.
+ */
+final class GroupTable {
+  private final List<FoundKey> found;
+  private final KeyRules rules;
+  private final List<KeySets.Packed> setsByPart;
+  private final int[] holders;
+  private final double[] probabilities;
+
+  /** The found keys that link anyone, in their final order. */
+  private final int[] keptKeys;
+
+  /** For each part, the group of each of its key sets. */
+  private final int[][] groupOfSet;
+
+  private final Groups groups;
+
+  GroupTable(KeyRules rules, List<FoundKey> found, List<KeySets.Packed> setsByPart) {
+    this.found = found;
+    this.rules = rules;
+    this.setsByPart = setsByPart;
+    holders = new int[found.size()];
+    for (KeySets.Packed sets : setsByPart) {
+      for (int set = 0; set < sets.keys().count(); set++) {
+        for (int key : sets.keys().copy(set)) {
+          holders[key] += sets.sizes().getInt(set);
+        }
+      }
+    }
+    probabilities = new double[found.size()];
+    Arrays.setAll(
+        probabilities,
+        key -> rules.probability(found.get(key).link(), found.get(key).worth(), holders[key]));
+    keptKeys = IntStream.range(0, found.size()).filter(key -> probabilities[key] > 0).toArray();
+    IntArrays.quickSort(
+        keptKeys,
+        (a, b) ->
+            ComparisonChain.start()
+                .compare(found.get(a).link(), found.get(b).link())
+                .compare(probabilities[b], probabilities[a])
+                .compare(found.get(a).hash(), found.get(b).hash())
+                .result());
+
+    KeySets merged = new KeySets();
+    int[] finalKey = inverse(keptKeys, found.size());
+    groupOfSet =
+        setsByPart.stream().map(sets -> merge(sets, finalKey, merged)).toArray(int[][]::new);
+    int[] order = merged.sorted();
+    int[] finalGroup = inverse(order, order.length);
+    for (int[] ofPart : groupOfSet) {
+      Arrays.setAll(
+          ofPart, set -> ofPart[set] == Groups.NONE ? Groups.NONE : finalGroup[ofPart[set]]);
+    }
+    KeySets.Packed packed = merged.pack(order);
+    groups =
+        new Groups(
+            Arrays.stream(keptKeys).map(key -> found.get(key).link()).toArray(),
+            Arrays.stream(keptKeys).mapToDouble(key -> probabilities[key]).toArray(),
+            packed.keys(),
+            packed.sizes().toIntArray());
+  }
+
+  private static int[] merge(KeySets.Packed sets, int[] finalKey, KeySets merged) {
+    int[] numbers = new int[sets.keys().count()];
+    IntArrayList keys = new IntArrayList();
+    for (int set = 0; set < numbers.length; set++) {
+      keys.clear();
+      for (int key : sets.keys().copy(set)) {
+        if (finalKey[key] >= 0) {
+          keys.add(finalKey[key]);
+        }
+      }
+      keys.unstableSort(null);
+      numbers[set] = keys.isEmpty() ? Groups.NONE : merged.add(keys, sets.sizes().getInt(set));
+    }
+    return numbers;
+  }
+
+  private static int[] inverse(int[] order, int size) {
+    int[] places = new int[size];
+    Arrays.fill(places, -1);
+    for (int place = 0; place < order.length; place++) {
+      places[order[place]] = place;
+    }
+    return places;
+  }
+
+  Groups groups() {
+    return groups;
+  }
+
+  int groupOf(int part, int set) {
+    return set == Groups.NONE ? Groups.NONE : groupOfSet[part][set];
+  }
+
+  /** Notes each key of a customer's set that turned out to link nobody. */
+  void writeDropped(int customer, int part, int set, DataFileWriter<DroppedKey> file)
+      throws IOException {
+    IntLists keys = setsByPart.get(part).keys();
+    for (int i = keys.start(set); i < keys.end(set); i++) {
+      int key = keys.at(i);
+      if (probabilities[key] == 0) {
+        FoundKey big = found.get(key);
+        // Small keys have the numbers from 0 up.
+        file.append(
+            new DroppedKey(
+                customer,
+                big.link(),
+                -1L - key,
+                big.label(),
+                holders[key],
+                rules.whyDropped(big.link(), big.worth())));
+      }
+    }
+  }
+
+  /** Stores the table and reports its keys. One task does this for all. */
+  void write(Task task) throws IOException {
+    try (DataFileWriter<BigKey> file = task.avro(Network.BIG_KEYS, 0, new BigKey())) {
+      for (int key : keptKeys) {
+        file.append(new BigKey(found.get(key).link(), probabilities[key], found.get(key).label()));
+      }
+    }
+    try (DataFileWriter<Group> file = task.avro(Network.GROUPS, 0, new Group())) {
+      for (int group = 0; group < groups.count(); group++) {
+        file.append(new Group(Ints.asList(groups.keysOfGroup().copy(group)), groups.size(group)));
+      }
+    }
+    KeyStatistics statistics = new KeyStatistics(rules.links().size());
+    for (int key = 0; key < found.size(); key++) {
+      int link = found.get(key).link();
+      if (found.get(key).worth() != KeyRules.IGNORED) {
+        statistics.add(
+            link,
+            found.get(key).label(),
+            holders[key],
+            probabilities[key],
+            rules.links().get(link).probability());
+      }
+    }
+    statistics.report(task);
+  }
+}

@@ -1,0 +1,53 @@
+package kith.link.edges;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.ImmutableLongArray;
+import java.io.Serializable;
+import kith.core.Masking;
+import kith.core.collect.Bytes;
+import kith.link.model.KeyColumn;
+import kith.link.model.Link;
+import kith.table.value.Folding;
+
+/**
+ * What a key is worth, and how it is shown. Big and small keys follow the same rules.
+ *
+ * @param rows the rows of each link
+ */
+public record KeyRules(ImmutableList<Link> links, ImmutableLongArray rows) implements Serializable {
+  /** The weight, and the worth, of a key on its link's ignore list. */
+  public static final double IGNORED = -1;
+
+  /** What a key is worth before its holders are counted. Only shared keys need this. */
+  public double worth(Bytes key, double weight) {
+    Link link = links.get(key.at(0));
+    return weight == IGNORED || link.keys() == null
+        ? weight
+        : link.worthOfKey(Folding.untagged(key), weight);
+  }
+
+  public double probability(int link, double worth, int holders) {
+    return worth == IGNORED
+        ? 0
+        : links.get(link).probability() * links.get(link).discount(worth, holders, rows.get(link));
+  }
+
+  /** Why a shared key's probability is 0, as {@link DroppedKey} has it. */
+  public String whyDropped(int link, double worth) {
+    if (worth <= 0) {
+      return worth == IGNORED ? "ignored" : "form";
+    }
+    return links.get(link).probability() == 0
+        ? "probability"
+        : probability(link, worth, 2) == 0 ? "weight" : "holders";
+  }
+
+  /** The key as people may see it; empty for a listed pair. */
+  public String label(Bytes key) {
+    KeyColumn keys = links.get(key.at(0)).keys();
+    if (keys == null) {
+      return "";
+    }
+    return keys.shown() ? Folding.untagged(key) : Masking.mask(Folding.untagged(key));
+  }
+}

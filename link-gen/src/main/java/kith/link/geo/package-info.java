@@ -1,0 +1,2 @@
+/** The geometry of the nearby links: coordinates in, distances and neighbourhoods out. */
+package kith.link.geo;

@@ -1,0 +1,72 @@
+package kith.link.groups;
+
+import com.google.common.primitives.ImmutableIntArray;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import kith.core.InputException;
+import kith.core.collect.IntLists;
+import kith.core.network.Groups;
+import kith.core.network.Parts;
+import kith.link.edges.EdgesInput;
+import kith.link.edges.EdgesJob;
+import kith.link.edges.KeySets;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Task;
+
+/**
+ * Gathers each customer's big keys into a set, and tells the other end of each small pair which set
+ * that is. A network without big keys does not need it.
+ *
+ * @param firstKeys for each reducer of the job that matched the keys, the big keys found before its
+ *     own
+ */
+public record GroupsJob(Parts parts, ImmutableIntArray firstKeys, Layout layout)
+    implements Reduction {
+  private static final int MAX_BIG_KEYS_PER_CUSTOMER = 10_000;
+
+  @Override
+  public void reduce(Task task, Buckets buckets) throws IOException {
+    KeySets sets = new KeySets();
+    int width = layout.customersPerBucket(parts, task.index());
+    try (Shuffle out = task.spool(EdgesJob.INPUT, layout)) {
+      while (buckets.next()) {
+        int first = layout.firstCustomer(parts, buckets.number());
+        IntLists held = readKeys(buckets, first, width);
+        int[] setOf = new int[width];
+        IntArrayList keys = new IntArrayList();
+        for (int i = 0; i < width; i++) {
+          held.sortedDistinct(i, keys);
+          if (keys.size() > MAX_BIG_KEYS_PER_CUSTOMER) {
+            throw new InputException(
+                "one customer holds "
+                    + keys.size()
+                    + " widely shared keys, over the limit of "
+                    + MAX_BIG_KEYS_PER_CUSTOMER
+                    + "; is a placeholder used as a customer id or person code?");
+          }
+          setOf[i] = keys.isEmpty() ? Groups.NONE : sets.add(keys, 1);
+          if (setOf[i] != Groups.NONE) {
+            EdgesInput.SetMember.send(out, parts, first + i, setOf[i]);
+          }
+        }
+        for (EdgesInput.SmallPair pair = new EdgesInput.SmallPair(buckets); pair.next(); ) {
+          pair.turnAround(out, parts, setOf[pair.customer - first]);
+        }
+      }
+    }
+    task.note(KeySets.NOTE, sets.pack());
+  }
+
+  private IntLists readKeys(Buckets buckets, int first, int width) {
+    IntArrayList customers = new IntArrayList();
+    IntArrayList keys = new IntArrayList();
+    for (EdgesInput.BigKeyHolder holder = new EdgesInput.BigKeyHolder(buckets); holder.next(); ) {
+      customers.add(holder.customer - first);
+      keys.add(firstKeys.get(holder.reducer) + holder.key);
+    }
+    return IntLists.of(width, customers, keys);
+  }
+}

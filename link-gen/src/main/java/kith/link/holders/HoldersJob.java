@@ -1,0 +1,61 @@
+package kith.link.holders;
+
+import java.io.IOException;
+import kith.link.attributes.AttributesJob;
+import kith.link.config.Config;
+import kith.link.keys.KeysJob;
+import kith.link.nearby.NearbyJob;
+import kith.link.nearby.ResidentsJob;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Task;
+
+/**
+ * Joins the rows of every link and attribute with the customers, by id, and sends each on with its
+ * customer in place of the id. Without person codes an id is a customer, and this job numbers them.
+ *
+ * @param towns how many the towns table has
+ * @param next the layout of the jobs that follow
+ */
+public record HoldersJob(Config config, int towns, Layout next) implements Reduction {
+  public static final String INPUT = "by-id";
+
+  /** Counts, for each link, the ids that its rows name. */
+  public static final String NAMED = "named/";
+
+  /** Counts those among them that the customer table has. */
+  public static final String KNOWN = "known/";
+
+  @Override
+  public void reduce(Task task, Buckets buckets) throws IOException {
+    try (Shuffle keys = task.spool(KeysJob.INPUT, next);
+        Shuffle places = config.location() == null ? null : task.spool(NearbyJob.INPUT, next);
+        Shuffle residents = towns == 0 ? null : task.spool(ResidentsJob.INPUT, next);
+        Shuffle values =
+            config.describesCustomers() ? task.spool(AttributesJob.INPUT, next) : null;
+        CustomerNumbering numbering =
+            config.hasPersonCodes() ? null : new CustomerNumbering(task, config.selection())) {
+      RecordIndex records = new RecordIndex(config, numbering, task.index());
+      PlaceJoin homes = new PlaceJoin(config.links(), records, residents);
+      RowJoin rows = new RowJoin(config, records, homes);
+      while (buckets.next()) {
+        records.startBucket(buckets);
+        if (places != null) {
+          homes.startBucket(buckets);
+        }
+        rows.joinHoldings(buckets, keys);
+        if (places != null) {
+          homes.send(places);
+        }
+        if (values != null) {
+          rows.joinValues(buckets, values);
+        }
+      }
+      records.report(task);
+      homes.report(task);
+      rows.report(task);
+    }
+  }
+}

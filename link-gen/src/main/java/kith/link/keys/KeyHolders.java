@@ -1,0 +1,180 @@
+package kith.link.keys;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import kith.core.avro.DroppedKey;
+import kith.core.collect.Bytes;
+import kith.core.collect.TextIndex;
+import kith.core.network.Parts;
+import kith.link.counts.KeyStatistics;
+import kith.link.counts.LeftOut;
+import kith.link.counts.RowCounts;
+import kith.link.edges.EdgesInput;
+import kith.link.edges.FoundKey;
+import kith.link.edges.KeyRules;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Task;
+import org.apache.avro.file.DataFileWriter;
+
+/** The keys of one bucket after another, each with a linked list of its distinct holders. */
+final class KeyHolders {
+  private static final int END = -1;
+
+  private final KeyRules rules;
+  private final Parts parts;
+  private final int threshold;
+  private final int reducer;
+  private final Shuffle out;
+  private final DataFileWriter<DroppedKey> dropped;
+  private final RowCounts[] counts;
+  private final KeyStatistics statistics;
+  private final List<FoundKey> bigKeys = new ArrayList<>();
+  private int droppedKeys;
+
+  private final TextIndex keys = new TextIndex();
+  private final DoubleArrayList weights = new DoubleArrayList();
+
+  /**
+   * For a small key its latest entry. For a big one, {@code END - 1 -} its number in this reducer.
+   */
+  private final IntArrayList latestEntry = new IntArrayList();
+
+  private final IntArrayList earlierEntry = new IntArrayList();
+  private final IntArrayList entryCustomer = new IntArrayList();
+  private final IntArrayList bigIndexes = new IntArrayList();
+  private final IntArrayList members = new IntArrayList();
+
+  KeyHolders(KeysJob job, int reducer, Shuffle out, DataFileWriter<DroppedKey> dropped) {
+    this.rules = job.rules();
+    this.parts = job.parts();
+    this.threshold = job.threshold();
+    this.reducer = reducer;
+    this.out = out;
+    this.dropped = dropped;
+    this.counts = RowCounts.forLinks(rules.links().size());
+    this.statistics = new KeyStatistics(counts.length);
+  }
+
+  /** Takes the current bucket. */
+  void match(Buckets buckets) throws IOException {
+    for (KeyHolder holder = new KeyHolder(buckets); holder.next(); ) {
+      int index = keys.add(holder.key);
+      int customer =
+          holder.position < 0 ? holder.position : parts.start(holder.part) + holder.position;
+      if (index == latestEntry.size()) {
+        weights.add(holder.weight);
+        latestEntry.add(newEntry(customer, END));
+      } else {
+        weights.set(index, Math.max(holder.weight, weights.getDouble(index)));
+        addHolder(index, holder.key.at(0), customer);
+      }
+    }
+    sendKeys();
+    keys.clear();
+    weights.clear();
+    Stream.of(latestEntry, earlierEntry, entryCustomer, bigIndexes).forEach(IntArrayList::clear);
+  }
+
+  private int newEntry(int customer, int earlier) {
+    entryCustomer.add(customer);
+    earlierEntry.add(earlier);
+    return entryCustomer.size() - 1;
+  }
+
+  private void addHolder(int index, int link, int customer) throws IOException {
+    int latest = latestEntry.getInt(index);
+    if (latest < END) {
+      EdgesInput.BigKeyHolder.send(out, parts, customer, reducer, END - 1 - latest);
+      return;
+    }
+    listHolders(index);
+    if (members.contains(customer)) {
+      return;
+    }
+    if (members.size() < threshold || isListedPair(link)) {
+      latestEntry.set(index, newEntry(customer, latest));
+      return;
+    }
+    int number = bigKeys.size() + bigIndexes.size();
+    bigIndexes.add(index);
+    latestEntry.set(index, END - 1 - number);
+    members.add(customer);
+    for (int i = 0; i < members.size(); i++) {
+      EdgesInput.BigKeyHolder.send(out, parts, members.getInt(i), reducer, number);
+    }
+  }
+
+  private void listHolders(int index) {
+    members.clear();
+    for (int entry = latestEntry.getInt(index); entry != END; entry = earlierEntry.getInt(entry)) {
+      members.add(entryCustomer.getInt(entry));
+    }
+  }
+
+  private boolean isListedPair(int link) {
+    return rules.links().get(link).pairs() != null;
+  }
+
+  private void sendKeys() throws IOException {
+    Bytes key = new Bytes();
+    for (int index = 0; index < keys.size(); index++) {
+      if (latestEntry.getInt(index) > END) {
+        listHolders(index);
+        sendSmallKey(keys.get(index, key), weights.getDouble(index));
+      }
+    }
+    for (int index : bigIndexes) {
+      keys.get(index, key);
+      bigKeys.add(
+          new FoundKey(
+              key.at(0),
+              rules.worth(key, weights.getDouble(index)),
+              keys.hash(index),
+              rules.label(key)));
+    }
+  }
+
+  private void sendSmallKey(Bytes key, double weight) throws IOException {
+    int link = key.at(0);
+    if (isListedPair(link)) {
+      int lower = Math.min(members.getInt(0), members.getInt(members.size() - 1));
+      if (lower < 0 || members.size() == 1) {
+        counts[link].leaveOut(lower < 0 ? LeftOut.ofCode(lower) : LeftOut.SAME_CUSTOMER);
+        return;
+      }
+    }
+    if (members.size() == 1) {
+      if (weight != KeyRules.IGNORED) {
+        statistics.addUnshared(link);
+      }
+      return;
+    }
+    double worth = rules.worth(key, weight);
+    double p = rules.probability(link, worth, members.size());
+    String label = rules.label(key);
+    if (weight != KeyRules.IGNORED) {
+      statistics.add(link, label, members.size(), p, rules.links().get(link).probability());
+    }
+    if (p > 0) {
+      EdgesInput.SmallPair.sendAll(out, parts, members, link, p, Bytes.of(label));
+    } else if (!label.isEmpty()) {
+      long number = (long) reducer << 32 | droppedKeys++;
+      for (int customer : members.toIntArray()) {
+        dropped.append(
+            new DroppedKey(
+                customer, link, number, label, members.size(), rules.whyDropped(link, worth)));
+      }
+    }
+  }
+
+  void report(Task task) throws IOException {
+    RowCounts.report(task, counts);
+    statistics.report(task);
+    FoundKey.report(task, bigKeys);
+  }
+}

@@ -1,0 +1,126 @@
+package kith.link.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import kith.core.InputException;
+import kith.core.collect.Bytes;
+import kith.core.collect.TextIndex;
+import kith.core.storage.Locations;
+import kith.link.counts.LeftOut;
+import kith.link.model.KeyColumn;
+import kith.link.model.KeyForm;
+import kith.link.model.Link;
+import kith.mapreduce.task.Counts;
+import kith.mapreduce.task.Task;
+import kith.table.Tables;
+import kith.table.file.Row;
+import kith.table.file.TextFiles;
+import kith.table.value.Column;
+import kith.table.value.Folding;
+import kith.table.value.Numbers;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a link's key cell into the key that is compared, or says why there is none. */
+public final class KeyReader {
+  private static final String PRESENT = "keys-present/";
+  private static final String ROUNDED = "keys-rounded/";
+
+  private final int link;
+  private final KeyColumn keys;
+  private final KeyForm form;
+  private final Column column;
+  private final @Nullable Column weights;
+
+  private final Folding folding = new Folding();
+  private final TextIndex ignored = new TextIndex();
+  private Bytes key = new Bytes();
+  private double weight = 1;
+  private long present;
+  private long rounded;
+
+  /** All that a task needs to read one link's keys. */
+  public record Spec(int link, KeyColumn keys, KeyForm form) implements Serializable {
+    public static Spec of(int number, Link link, Tables tables) throws IOException {
+      return new Spec(number, requireNonNull(link.keys()), link.form(tables));
+    }
+  }
+
+  public KeyReader(Configuration conf, Spec spec, Row row) throws IOException {
+    link = spec.link();
+    keys = spec.keys();
+    form = spec.form();
+    column = row.column(keys.key());
+    weights = keys.weight() == null ? null : row.column(keys.weight());
+
+    for (String value :
+        keys.ignore() == null
+            ? List.<String>of()
+            : TextFiles.lines(conf, new Path(keys.ignore()))) {
+      Bytes text =
+          Bytes.of(Objects.requireNonNullElse(form.normalise(Folding.visible(value)), value));
+      ignored.add(
+          folding.fold(
+              link, text.view(text.array(), 0, Numbers.lengthAsWhole(text)), keys.caseSensitive()));
+    }
+  }
+
+  /** Reads the current row. Returns null if it has a {@link #key}. An ignored row has one too. */
+  public @Nullable LeftOut read() {
+    if (form.isMissing(column)) {
+      return LeftOut.NO_KEY;
+    }
+    present++;
+    if (column.isRounded()) {
+      rounded++;
+      return LeftOut.ROUNDED_KEY;
+    }
+    Bytes text = form.read(column);
+    if (text == null) {
+      return form.unusable();
+    }
+    key = folding.fold(link, text, keys.caseSensitive());
+    if (ignored.size() > 0 && ignored.find(key) != TextIndex.ABSENT) {
+      return LeftOut.IGNORED_KEY;
+    }
+    if (weights != null) {
+      weight = weights.lacksNumber() ? 0 : weights.number(0, 1);
+    }
+    return weight == 0 ? LeftOut.NO_WEIGHT : null;
+  }
+
+  /** Leaves the counts that {@link #requireMostUnrounded} needs. */
+  public void report(Task task) {
+    task.counts().add(PRESENT + link, present);
+    task.counts().add(ROUNDED + link, rounded);
+  }
+
+  /** A few rounded keys link nobody. A column of them would pass for a link that found nothing. */
+  public static void requireMostUnrounded(Counts counts, List<Link> links) {
+    for (int link = 0; link < links.size(); link++) {
+      KeyColumn keys = links.get(link).keys();
+      if (keys != null && 2 * counts.get(ROUNDED + link) > counts.get(PRESENT + link)) {
+        throw new InputException(
+            Locations.show(new Path(keys.keyTable().path()))
+                + ": most of column '"
+                + keys.key()
+                + "' is like 4.53E+15, a number that a spreadsheet has rounded; export the column as text");
+      }
+    }
+  }
+
+  /** The key behind its link's number. */
+  public Bytes key() {
+    return key;
+  }
+
+  /** What the row's own column says the key is worth; 1 without one. */
+  public double weight() {
+    return weight;
+  }
+}

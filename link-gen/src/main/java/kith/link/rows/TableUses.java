@@ -1,0 +1,155 @@
+package kith.link.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import kith.link.config.Config;
+import kith.link.config.Customers;
+import kith.link.model.KeyColumn;
+import kith.link.model.Link;
+import kith.link.model.PairColumns;
+import kith.link.nearby.TownTable;
+import kith.table.RowMapper;
+import kith.table.Tables;
+import kith.table.config.Table;
+import kith.table.file.TextFiles;
+import kith.table.value.DateStyle;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Which columns a config needs, and which job maps which table. */
+public final class TableUses {
+  private final Config config;
+
+  public TableUses(Config config) {
+    this.config = config;
+  }
+
+  public ImmutableSetMultimap<Table, String> columns() {
+    ImmutableSetMultimap.Builder<Table, String> columns = ImmutableSetMultimap.builder();
+    Customers customers = config.customers();
+    if (customers != null) {
+      columns.putAll(
+          customers.table(),
+          present(customers.id(), customers.person(), customers.registered(), customers.flag()));
+      Customers.Location location = config.location();
+      if (location != null) {
+        columns.putAll(
+            customers.table(), present(location.latitude(), location.longitude(), location.town()));
+        Customers.Towns towns = location.towns();
+        if (towns != null) {
+          columns.putAll(towns.table(), towns.id(), towns.population(), towns.area());
+        }
+      }
+    }
+    for (Link link : config.links()) {
+      KeyColumn keys = link.keys();
+      PairColumns pairs = link.pairs();
+      if (pairs != null) {
+        columns.putAll(pairs.table(), present(pairs.source(), pairs.target(), pairs.weight()));
+      } else if (keys != null) {
+        columns
+            .put(keys.table(), keys.customer())
+            .putAll(keys.keyTable(), present(keys.key(), keys.weight()));
+        if (keys.via() != null) {
+          columns
+              .put(keys.table(), keys.via().column())
+              .put(keys.via().table(), keys.via().column());
+        }
+      }
+    }
+    config
+        .attributes()
+        .forEach(
+            attribute ->
+                columns.putAll(attribute.table(), attribute.customer(), attribute.value()));
+    return columns.build();
+  }
+
+  private static List<String> present(@Nullable String... names) {
+    return Arrays.stream(names).filter(Objects::nonNull).toList();
+  }
+
+  /** The links' ignore lists, once each has been found readable. */
+  public List<FileStatus> ignoreLists(Configuration conf) throws IOException {
+    List<FileStatus> lists = new ArrayList<>();
+    for (Link link : config.links()) {
+      KeyColumn keys = link.keys();
+      if (keys != null && keys.ignore() != null) {
+        Path list = new Path(keys.ignore());
+        TextFiles.lines(conf, list);
+        lists.add(list.getFileSystem(conf).getFileStatus(list));
+      }
+    }
+    return lists;
+  }
+
+  /** The mappers of {@link PersonsJob} and of {@link HoldersJob}. */
+  public record Mappers(
+      ListMultimap<Table, RowMapper> persons, ListMultimap<Table, RowMapper> holders) {}
+
+  public Mappers mappers(Tables tables, TownTable towns) throws IOException {
+    Mappers mappers = new Mappers(LinkedListMultimap.create(), LinkedListMultimap.create());
+    if (config.customers() != null) {
+      addCustomers(mappers, config.customers(), tables, towns);
+    }
+    for (int number = 0; number < config.links().size(); number++) {
+      Link link = config.links().get(number);
+      KeyColumn keys = link.keys();
+      PairColumns pairs = link.pairs();
+      if (pairs != null) {
+        mappers.holders.put(pairs.table(), new PairMapper(number, pairs));
+        nameCustomers(mappers, pairs.table(), pairs.source(), pairs.target());
+      } else if (keys != null) {
+        KeyReader.Spec spec = KeyReader.Spec.of(number, link, tables);
+        (keys.via() == null ? mappers.holders : mappers.persons)
+            .put(keys.table(), new KeyMapper(spec));
+        if (keys.via() != null) {
+          mappers.persons.put(keys.via().table(), new ViaMapper(spec));
+        }
+        nameCustomers(mappers, keys.table(), keys.customer());
+      }
+    }
+    for (int number = 0; number < config.attributes().size(); number++) {
+      mappers.holders.put(
+          config.attributes().get(number).table(),
+          new AttributeMapper(number, config.attributes().get(number)));
+    }
+    return mappers;
+  }
+
+  private void addCustomers(Mappers mappers, Customers customers, Tables tables, TownTable towns)
+      throws IOException {
+    DateStyle dates =
+        config.selection().hasPeriod()
+            ? tables.dateStyle(customers.table(), requireNonNull(customers.registered()))
+            : null;
+    (customers.person() == null ? mappers.holders : mappers.persons)
+        .put(customers.table(), new RecordMapper(customers, dates));
+    Customers.Location location = config.location();
+    if (location != null) {
+      mappers.holders.put(customers.table(), new PlaceMapper(customers.id(), location, towns));
+    }
+    if (customers.flag() != null) {
+      mappers.holders.put(customers.table(), AttributeMapper.ofFlag(customers));
+    }
+  }
+
+  private void nameCustomers(Mappers mappers, Table table, String... columns) {
+    for (String column : columns) {
+      RowMapper mapper = new NamedCustomerMapper(column);
+      if (config.customers() == null && !mappers.holders.containsEntry(table, mapper)) {
+        mappers.holders.put(table, mapper);
+      }
+    }
+  }
+}

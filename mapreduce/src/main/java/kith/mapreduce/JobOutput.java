@@ -1,0 +1,62 @@
+package kith.mapreduce;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
+import com.google.common.collect.ImmutableList;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import kith.core.storage.Locations;
+import kith.core.storage.Serialized;
+import kith.mapreduce.task.Counts;
+import kith.mapreduce.task.Source;
+import kith.mapreduce.task.Spool;
+import kith.mapreduce.task.Task;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** What a finished job left in its folder. */
+public record JobOutput(String folder, Counts counts) implements Serializable {
+  static JobOutput read(Configuration conf, Path folder) throws IOException {
+    JobOutput output = new JobOutput(folder.toString(), new Counts());
+    for (FileStatus file : Locations.list(conf, folder, Task.COUNTS_PREFIX)) {
+      output.counts.addAll(Serialized.read(conf, file.getPath(), Counts.class));
+    }
+    return output;
+  }
+
+  public List<FileStatus> files(Configuration conf, String name) throws IOException {
+    return Locations.list(conf, new Path(folder), name + "-");
+  }
+
+  public ImmutableList<Source> spools(Configuration conf, String name) throws IOException {
+    return files(conf, name).stream()
+        .map(file -> new Spool(file.getPath().toString(), file.getLen()))
+        .collect(toImmutableList());
+  }
+
+  /** The notes of one name, in the order of the tasks that left them. */
+  public <T> List<T> notes(Configuration conf, String name, Class<T> type) throws IOException {
+    List<T> notes = new ArrayList<>();
+    for (FileStatus file : files(conf, name)) {
+      notes.add(Serialized.read(conf, file.getPath(), type));
+    }
+    return notes;
+  }
+
+  public void keepFile(Configuration conf, Path stage, String name) throws IOException {
+    Locations.move(stage.getFileSystem(conf), new Path(folder, name), new Path(stage, name));
+  }
+
+  /** Moves the parts of these data sets to a stage's folder. */
+  public void keep(Configuration conf, Path stage, String... dataSets) throws IOException {
+    for (String dataSet : dataSets) {
+      for (FileStatus file : files(conf, dataSet)) {
+        Locations.move(
+            stage.getFileSystem(conf), file.getPath(), new Path(stage, file.getPath().getName()));
+      }
+    }
+  }
+}

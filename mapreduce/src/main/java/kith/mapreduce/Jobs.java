@@ -1,0 +1,281 @@
+package kith.mapreduce;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import kith.core.storage.Locations;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.compat.Embedded;
+import kith.mapreduce.compat.LocalRunnerFailures;
+import kith.mapreduce.compat.WithoutDefaults;
+import kith.mapreduce.task.Failures;
+import kith.mapreduce.task.JobFailedException;
+import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Secret;
+import kith.mapreduce.task.SingleTaskQuery;
+import kith.mapreduce.task.Source;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.slf4j.LoggerFactory;
+
+/** Sizes, submits and watches the jobs of one run, on a cluster or in this JVM. */
+public final class Jobs {
+  /** Bytes of input for each task on a cluster. */
+  private static final long CLUSTER_TASK_BYTES = 256L << 20;
+
+  /** On one machine, less input than this does not pay for a task of its own. */
+  private static final long EMBEDDED_TASK_BYTES = 1 << 19;
+
+  private static final int MAX_TASKS = 4096;
+  private static final String JOB_FOLDER = "job-";
+  private static final String NAME_PREFIX = "Kith: ";
+
+  private final Configuration conf;
+  private final Path scratch;
+  private final Progress progress;
+  private final AtomicInteger submitted = new AtomicInteger();
+  private final Set<Job> running = ConcurrentHashMap.newKeySet();
+  private final AtomicLong shuffleBytes = new AtomicLong();
+  private volatile boolean stopped;
+
+  /** The jobs keep their files in {@code scratch}, which the caller deletes. */
+  public Jobs(Configuration conf, Path scratch, Progress progress) {
+    this.conf = conf;
+    this.scratch = scratch;
+    this.progress = progress;
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  /** A path that no other caller gets, for files that need not outlive the run. */
+  public Path newScratchPath() {
+    return new Path(scratch, JOB_FOLDER + submitted.incrementAndGet());
+  }
+
+  public Path newScratchFolder() throws IOException {
+    Path folder = newScratchPath();
+    folder.getFileSystem(conf).mkdirs(folder);
+    return folder;
+  }
+
+  /** Deletes what the jobs so far have left. The link stage's files hold whole keys. */
+  public void clearScratch() throws IOException {
+    for (FileStatus folder : Locations.list(conf, scratch, JOB_FOLDER)) {
+      scratch.getFileSystem(conf).delete(folder.getPath(), true);
+    }
+  }
+
+  /** The bytes that all jobs so far have shuffled. */
+  public long shuffleBytes() {
+    return shuffleBytes.get();
+  }
+
+  /** How many tasks should share this much input. */
+  public int tasksFor(long bytes) {
+    int chosen = conf.getInt("kith.tasks", 0);
+    if (chosen > 0) {
+      return chosen;
+    }
+    return Embedded.isOn(conf)
+        ? (int)
+            Longs.constrainToRange(
+                bytes / EMBEDDED_TASK_BYTES, 1, Runtime.getRuntime().availableProcessors())
+        : (int) Longs.constrainToRange(bytes / CLUSTER_TASK_BYTES + 1, 2, MAX_TASKS);
+  }
+
+  public Layout layoutFor(long bytes) {
+    return Layout.forBytes(tasksFor(bytes), bytes, Layout.bucketBytes(conf));
+  }
+
+  /** Runs a MapReduce job. */
+  public JobOutput shuffle(
+      String name,
+      List<? extends Source> sources,
+      Layout layout,
+      Reduction reduction,
+      Secret... secrets)
+      throws IOException {
+    Job job = create(name);
+    for (Secret secret : secrets) {
+      secret.addTo(job);
+    }
+    List<BlockJob.Batch> batches = balance(sources);
+    long largest =
+        batches.stream()
+            .mapToLong(batch -> batch.sources().stream().mapToLong(Source::outputBytes).sum())
+            .max()
+            .orElse(0);
+    if (Embedded.isOn(conf)) {
+      Embedded.sizeBuffers(job.getConfiguration(), largest);
+    }
+    BlockJob.configure(job, folderOf(job), batches, layout, reduction);
+    JobOutput output = run(job, Watcher.MAP_REDUCE);
+    shuffleBytes.addAndGet(output.counts().get(BlockJob.SHUFFLE_BYTES));
+    return output;
+  }
+
+  /** Runs a job with one reducer, which gets all that the sources send, and returns its answer. */
+  public <T extends Serializable> T ask(
+      String name, List<? extends Source> sources, SingleTaskQuery<T> question, Class<T> type)
+      throws IOException {
+    return shuffle(name, sources, new Layout(1, 1), question)
+        .notes(conf, SingleTaskQuery.ANSWER, type)
+        .get(0);
+  }
+
+  /** Deals the sources to map tasks, each largest one to the task with the least so far. */
+  private List<BlockJob.Batch> balance(List<? extends Source> sources) {
+    int tasks = Ints.constrainToRange(sources.size(), 1, tasksFor(Source.bytesOf(sources)));
+    List<List<Source>> dealt = Stream.<List<Source>>generate(ArrayList::new).limit(tasks).toList();
+    long[] loads = new long[tasks];
+    for (Source source :
+        ImmutableList.<Source>sortedCopyOf(
+            Comparator.comparingLong(Source::bytes).reversed(), sources)) {
+      int lightest = Longs.indexOf(loads, Longs.min(loads));
+      dealt.get(lightest).add(source);
+      loads[lightest] += source.bytes() + 1;
+    }
+    return dealt.stream().map(batch -> new BlockJob.Batch(ImmutableList.copyOf(batch))).toList();
+  }
+
+  /** A job with a folder of its own for its output, to be set up further and then {@link #run}. */
+  public Job create(String name) throws IOException {
+    Job job = Job.getInstance(conf);
+    rename(job, name);
+    Configuration own = job.getConfiguration();
+    Path folder = newScratchPath();
+    FileOutputFormat.setOutputPath(job, new Path(folder, "output"));
+    Failures.collectIn(own, new Path(folder, "failures"));
+    // Version 2 would show a failed attempt's files.
+    own.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    own.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
+    // The next job needs the same delegation tokens.
+    own.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);
+    if (!Embedded.isOn(conf) && job.getJar() == null) {
+      job.setJarByClass(Jobs.class);
+    }
+    return job;
+  }
+
+  public static void rename(Job job, String name) {
+    job.setJobName(NAME_PREFIX + name);
+  }
+
+  /** Where a job from {@link #create} may keep files for its tasks. */
+  public static Path folderOf(Job job) {
+    return FileOutputFormat.getOutputPath(job).getParent();
+  }
+
+  /** Looks at a running job now and then. */
+  public interface Watcher {
+    Watcher MAP_REDUCE =
+        (job, status) -> (status.getMapProgress() + status.getReduceProgress()) / 2.0;
+
+    /** Returns the fraction done or NaN, or throws to have the job killed. */
+    double check(Job job, JobStatus status) throws IOException;
+  }
+
+  public JobOutput run(Job job, Watcher watcher) throws IOException {
+    String name = job.getJobName().substring(NAME_PREFIX.length());
+    Configuration own = job.getConfiguration();
+    progress.update(name, 0);
+    try {
+      submit(job);
+      Stopwatch watch = Stopwatch.createStarted();
+      JobStatus status = job.getStatus();
+      for (; !status.isJobComplete(); status = job.getStatus()) {
+        Failures.throwIfHopeless(own, name);
+        progress.update(name, watcher.check(job, status));
+        // A small job must not wait for the poll, and a long one must not pay for it.
+        Thread.sleep(
+            Longs.constrainToRange(
+                watch.elapsed().toMillis() / 50, Embedded.isOn(conf) ? 2 : 200, 1000));
+      }
+      running.remove(job);
+      if (status.getState() != JobStatus.State.SUCCEEDED) {
+        Failures.throwIfHopeless(own, name);
+        // Not a JobFailedException, which would be tried again. Giraph also kills its own job
+        // when a worker dies, but the job has failed by then.
+        if (stopped || status.getState() == JobStatus.State.KILLED) {
+          throw new InterruptedIOException(
+              name + " was killed" + (stopped ? "" : ": " + diagnosis(status)));
+        }
+        Optional<String> cause =
+            Embedded.isOn(conf)
+                ? LocalRunnerFailures.of(job.getJobID())
+                    .map(failure -> Failures.describe(failure, true))
+                : Failures.cause(own);
+        throw new JobFailedException(name + " failed: " + cause.orElse(diagnosis(status)));
+      }
+      return JobOutput.read(conf, FileOutputFormat.getOutputPath(job));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException(name + " was interrupted");
+    } finally {
+      if (running.remove(job)) {
+        kill(job);
+      }
+    }
+  }
+
+  private synchronized void submit(Job job) throws IOException, InterruptedException {
+    if (stopped) {
+      throw new InterruptedIOException("the run was stopped");
+    }
+    Thread thread = Thread.currentThread();
+    ClassLoader loader = thread.getContextClassLoader();
+    try {
+      thread.setContextClassLoader(Embedded.isOn(conf) ? new WithoutDefaults(loader) : loader);
+      job.submit();
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    } finally {
+      thread.setContextClassLoader(loader);
+    }
+    running.add(job);
+  }
+
+  private static String diagnosis(JobStatus status) {
+    return status
+        .getFailureInfo()
+        .lines()
+        .filter(line -> !line.isBlank() && !line.equals("NA"))
+        .findFirst()
+        .orElse("Hadoop gave no cause");
+  }
+
+  /** Kills the running jobs and refuses new ones. */
+  public synchronized void stop() {
+    stopped = true;
+    running.forEach(Jobs::kill);
+  }
+
+  private static void kill(Job job) {
+    try {
+      job.killJob();
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Jobs.class).warn("Cannot kill {}", job.getJobID(), e);
+    }
+  }
+}

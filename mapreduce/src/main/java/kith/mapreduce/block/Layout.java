@@ -1,0 +1,54 @@
+package kith.mapreduce.block;
+
+import java.io.Serializable;
+import kith.core.network.Parts;
+import org.apache.hadoop.conf.Configuration;
+
+/** How a shuffle is cut into buckets. Each reducer takes a run of them, one bucket at a time. */
+public record Layout(int reducers, int bucketsPerReducer) implements Serializable {
+  /** The Hadoop setting for the bytes of input in one bucket. */
+  public static final String BUCKET_SETTING = "kith.bucket.bytes";
+
+  /**
+   * A reducer's tables for one bucket, and a mapper's open blocks, should both stay in the cache.
+   */
+  private static final long DEFAULT_BUCKET_BYTES = 3 << 20;
+
+  /** Past this, each mapper's blocks would get too small to pay for their own headers. */
+  private static final int MAX_BUCKETS = 1 << 15;
+
+  public static long bucketBytes(Configuration conf) {
+    return Math.max(1, conf.getLongBytes(BUCKET_SETTING, DEFAULT_BUCKET_BYTES));
+  }
+
+  public static Layout forBytes(int reducers, long bytes, long bucketBytes) {
+    long buckets = Math.min(MAX_BUCKETS, bytes / bucketBytes);
+    return new Layout(reducers, (int) Math.max(1, buckets / reducers));
+  }
+
+  public int buckets() {
+    return reducers * bucketsPerReducer;
+  }
+
+  /** Buckets rise with the unsigned hash, so their order of keys is the same for every layout. */
+  public int ofHash(long hash) {
+    return (int) (((hash >>> 32) * buckets()) >>> 32);
+  }
+
+  /** Buckets rise with the customer's number, and reducer i gets part i. */
+  public int ofCustomer(Parts parts, int customer) {
+    int part = parts.of(customer);
+    return part * bucketsPerReducer
+        + (customer - parts.start(part)) / customersPerBucket(parts, part);
+  }
+
+  /** The width of the range that {@link #ofCustomer} gives each bucket of a part. */
+  public int customersPerBucket(Parts parts, int part) {
+    return parts.size(part) / bucketsPerReducer + 1;
+  }
+
+  public int firstCustomer(Parts parts, int bucket) {
+    int part = bucket / bucketsPerReducer;
+    return parts.start(part) + bucket % bucketsPerReducer * customersPerBucket(parts, part);
+  }
+}

@@ -1,0 +1,26 @@
+package kith.profile.digest;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the profile stage did. Stored with the profiles.
+ *
+ * @param sampled the communities whose shortest paths were estimated
+ * @param normDegrees the members in each twentieth of the range from 0 to 1
+ * @param centralizations the same for the communities
+ * @param nextId no community of this run or its predecessors has had this id or a higher one
+ * @param changes how many there were of each kind; null without a previous run
+ */
+public record ProfileReport(
+    double pathBudget,
+    long sampled,
+    List<Long> normDegrees,
+    List<Long> centralizations,
+    long nextId,
+    @Nullable Map<String, Long> changes) {
+  public ProfileReport withChanges(Map<String, Long> others) {
+    return new ProfileReport(pathBudget, sampled, normDegrees, centralizations, nextId, others);
+  }
+}

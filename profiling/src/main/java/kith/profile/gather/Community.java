@@ -1,0 +1,28 @@
+package kith.profile.gather;
+
+import java.io.Serializable;
+import java.util.BitSet;
+import kith.core.collect.TextList;
+import kith.profile.graph.CliqueGraph;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One community, ready to be measured. Its members are numbered by rising customer number.
+ *
+ * @param rank its place among all communities, from 1
+ * @param weightedDegrees each member's sum of edge weights within the community
+ * @param pattern the attribute values that most members share, as text
+ * @param flags the members who are known cases
+ * @param keyGraph null unless the report may show this community
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Community(
+    int rank,
+    TextList ids,
+    CliqueGraph graph,
+    double[] weightedDegrees,
+    MainLinks bonds,
+    String pattern,
+    BitSet flags,
+    @Nullable KeyGraph keyGraph)
+    implements Serializable {}

@@ -1,0 +1,2 @@
+/** Members and edges in the order of the network in, one whole community after another out. */
+package kith.profile.gather;

@@ -1,0 +1,2 @@
+/** An Avro file in, rows of text cells out. */
+package kith.table.avro;

@@ -1,0 +1,39 @@
+package kith.table.file;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.function.DoubleSupplier;
+import org.apache.hadoop.conf.Configuration;
+
+/** Some rows of one file, which can be read without the rest. */
+public interface Piece extends Serializable {
+  String file();
+
+  /** About how much text the rows make. */
+  long bytes();
+
+  /** Where in the file the rows start. */
+  long offset();
+
+  /** Fills {@code row} with each row in turn, until the listener has had enough. */
+  void read(Configuration conf, Row row, Listener listener) throws IOException;
+
+  /** Hears of each row. A position counts lines in text and records elsewhere, from 1. */
+  interface Listener {
+    /** Returns whether to go on. */
+    boolean row(long position) throws IOException;
+
+    /** Hears, before the first row, how to ask what fraction of the piece has been read. */
+    default void watch(DoubleSupplier fractionRead) {}
+
+    default void malformed(long position, String problem) {}
+
+    /** A row that is no data: an empty one, or the header again. */
+    default void skipped(String reason) {}
+  }
+
+  /** What a position counts. */
+  default String unit() {
+    return "line";
+  }
+}

@@ -1,0 +1,2 @@
+/** The text or typed value of a cell in, a date, number, folded key or "missing" out. */
+package kith.table.value;

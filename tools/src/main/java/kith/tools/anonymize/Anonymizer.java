@@ -1,0 +1,302 @@
+package kith.tools.anonymize;
+
+import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.io.Closer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import kith.core.collect.Bytes;
+import kith.core.collect.TextList;
+import kith.core.storage.CsvOutput;
+import kith.core.storage.JsonFiles;
+import kith.link.config.Attribute;
+import kith.link.config.Config;
+import kith.link.config.Customers;
+import kith.link.model.KeyColumn;
+import kith.link.model.Link;
+import kith.link.model.PairColumns;
+import kith.link.nearby.TownTable;
+import kith.link.rows.KeyReader;
+import kith.link.rows.TableUses;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Secret;
+import kith.mapreduce.task.Task;
+import kith.table.RowMapper;
+import kith.table.Tables;
+import kith.table.config.Table;
+import kith.table.file.Row;
+import kith.table.value.DateStyle;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+
+/** Writes tables and a config that give the same network without the personal data, in one job. */
+public final class Anonymizer {
+  public static final String CONFIG_FILE = "kith.yaml";
+
+  private final Configuration conf;
+  private final Config config;
+  private final byte[] secret;
+  private final Secret tasksSecret;
+  private final Tables tables;
+  private final List<Rewrite> rewrites = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+  private final ListMultimap<Table, RowMapper> mappers = LinkedListMultimap.create();
+  private final ObjectNode output = JsonFiles.MAPPER.createObjectNode();
+
+  /** Checks the tables, without starting a job. */
+  public Anonymizer(Configuration conf, Config config, byte[] secret) throws IOException {
+    this.conf = conf;
+    this.config = config;
+    this.secret = secret.clone();
+    this.tasksSecret = Secret.of(secret);
+    TableUses uses = new TableUses(config);
+    uses.ignoreLists(conf);
+    tables = new Tables(conf, uses.columns());
+    output.putObject("tables");
+    if (config.customers() != null) {
+      planCustomers(config.customers());
+    }
+    for (int number = 0; number < config.links().size(); number++) {
+      planLink(number, config.links().get(number));
+    }
+    planAttributes();
+  }
+
+  /** Returns the new table's name. */
+  private String plan(String name, Table source, Rewrite rewrite) {
+    mappers.put(source, new Rewriting(rewrites.size(), rewrite, tasksSecret));
+    rewrites.add(rewrite);
+    names.add(name);
+    output.withObjectProperty("tables").put(name, name);
+    return name;
+  }
+
+  private void planCustomers(Customers customers) throws IOException {
+    Customers.Location location = config.location();
+    DateStyle dates =
+        customers.registered() == null
+            ? null
+            : tables.dateStyle(customers.table(), customers.registered());
+    ObjectNode section =
+        output
+            .putObject("customers")
+            .put(
+                "table",
+                plan(
+                    "customers",
+                    customers.table(),
+                    new Rewrite.OfCustomers(customers, location, dates, columnAttributes())))
+            .put("id", "id")
+            .put("min_match", customers.minMatch());
+    if (customers.person() != null) {
+      section.put("person", "person").put("show_person", true);
+    }
+    if (customers.flag() != null) {
+      section.put("flag", "flag");
+    }
+    if (customers.registered() != null) {
+      section.put("registered", "registered");
+    }
+    if (location != null) {
+      section
+          .putObject("location")
+          .put("latitude", "latitude")
+          .put("longitude", "longitude")
+          .put("town", "town")
+          .put("max_at_point", location.maxAtPoint());
+      if (location.towns() != null) {
+        output.withObjectProperty("tables").put("towns", "towns.csv");
+        output
+            .putObject("towns")
+            .put("table", "towns")
+            .put("id", "town")
+            .put("population", "population")
+            .put("area", "area");
+      }
+    }
+  }
+
+  private ImmutableList<Attribute> columnAttributes() {
+    return config.attributes().stream()
+        .filter(attribute -> !attribute.isSet())
+        .collect(toImmutableList());
+  }
+
+  private void planAttributes() {
+    for (Attribute attribute : config.attributes()) {
+      ObjectNode section = output.withObjectProperty("attributes").putObject(attribute.name());
+      if (attribute.isSet()) {
+        String table = "attribute-" + (config.attributes().indexOf(attribute) + 1);
+        section
+            .put("table", plan(table, attribute.table(), new Rewrite.OfValues(attribute)))
+            .put("customer", "id")
+            .put("value", "value");
+      } else {
+        section.put(
+            "column", Rewrite.OfCustomers.attributeColumn(columnAttributes().indexOf(attribute)));
+      }
+    }
+  }
+
+  private void planLink(int number, Link link) throws IOException {
+    String table = "link-" + (number + 1) + "-" + link.name().replaceAll("\\W", "_");
+    ObjectNode section =
+        output
+            .withObjectProperty("links")
+            .putObject(link.name())
+            .put("probability", link.probability());
+    KeyColumn keys = link.keys();
+    if (keys != null) {
+      Rewrite ofKeys = new Rewrite.OfKeys(link, KeyReader.Spec.of(number, link, tables));
+      section
+          .put(
+              "table",
+              plan(
+                  table,
+                  keys.table(),
+                  keys.via() == null ? ofKeys : new Rewrite.OfJoinRows(link.name(), keys)))
+          .put("customer", "id")
+          .put("key", "key");
+      if (keys.via() != null) {
+        section
+            .putObject("via")
+            .put("table", plan(table + "-keys", keys.keyTable(), ofKeys))
+            .put("column", "join");
+      }
+    }
+    PairColumns pairs = link.pairs();
+    if (pairs != null) {
+      section.put("table", plan(table, pairs.table(), new Rewrite.OfPairs(pairs)));
+    }
+    link.describeCopy(section);
+  }
+
+  /**
+   * Writes the copy into {@code folder}, its config last. Returns the malformed rows that it left
+   * out.
+   */
+  public int run(Jobs jobs, Path folder) throws IOException {
+    return tables.whileUnchanged(() -> copy(jobs, folder));
+  }
+
+  private int copy(Jobs jobs, Path folder) throws IOException {
+    tables.split(jobs);
+    Layout layout = jobs.layoutFor(2 * tables.bytes());
+    JobOutput job =
+        jobs.shuffle(
+            "anonymising",
+            tables.sources(mappers),
+            layout,
+            new Writing(ImmutableList.copyOf(rewrites)),
+            tasksSecret);
+    KeyReader.requireMostUnrounded(job.counts(), config.links());
+    tables.rejects().addFrom(conf, job);
+    FileSystem fs = folder.getFileSystem(conf);
+    for (int table = 0; table < names.size(); table++) {
+      for (FileStatus part : job.files(conf, "table" + table)) {
+        Path target =
+            new Path(
+                folder,
+                names.get(table)
+                    + "/part"
+                    + part.getPath().getName().substring(("table" + table).length()));
+        FileUtil.copy(part.getPath().getFileSystem(conf), part.getPath(), fs, target, true, conf);
+      }
+    }
+    Customers.Location location = config.location();
+    if (location != null && location.towns() != null) {
+      writeTowns(TownTable.read(tables, location.towns()), new Path(folder, "towns.csv"));
+    }
+    JsonFiles.write(conf, new Path(folder, CONFIG_FILE), output); // JSON is YAML.
+    return tables.rejects().inOrder().size();
+  }
+
+  private void writeTowns(TownTable towns, Path file) throws IOException {
+    Pseudonyms pseudonyms = new Pseudonyms(secret);
+    try (CsvOutput csv = new CsvOutput(file.getFileSystem(conf).create(file))) {
+      csv.row("town", "population", "area");
+      SortedMap<String, Integer> hidden = new TreeMap<>();
+      towns.numbers().forEach((id, number) -> hidden.put(pseudonyms.of("town", id), number));
+      for (Map.Entry<String, Integer> town : hidden.entrySet()) {
+        csv.text(town.getKey())
+            .number(towns.population(town.getValue()))
+            .text(String.valueOf(towns.area(town.getValue())))
+            .endRow();
+      }
+    }
+  }
+
+  private record Rewriting(int table, Rewrite rewrite, Secret secret) implements RowMapper {
+    @Override
+    public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
+      Rewrite.Lines lines = rewrite.open(task.conf(), row, new Pseudonyms(task.reveal(secret)));
+      return new Handler() {
+        @Override
+        public void map(long position) throws IOException {
+          Line.send(out, Bytes.of(lines.ofCurrentRow()), table);
+        }
+
+        @Override
+        public void finish() {
+          lines.finish(task);
+        }
+      };
+    }
+  }
+
+  /** Sorts each bucket, since the order of the original rows could tell who is who. */
+  private record Writing(ImmutableList<Rewrite> rewrites) implements Reduction {
+    @Override
+    public void reduce(Task task, Buckets buckets) throws IOException {
+      try (Closer closer = Closer.create()) {
+        List<OutputStream> files = new ArrayList<>();
+        for (Rewrite rewrite : rewrites) {
+          OutputStream out =
+              closer.register(
+                  new BufferedOutputStream(
+                      task.create("table" + files.size() + "-" + task.index() + ".csv")));
+          out.write((rewrite.header() + "\n").getBytes(UTF_8));
+          files.add(out);
+        }
+        Bytes line = new Bytes();
+        while (buckets.next()) {
+          TextList lines = new TextList();
+          IntArrayList tableOfLine = new IntArrayList();
+          for (Line row = new Line(buckets); row.next(); ) {
+            lines.add(row.text);
+            tableOfLine.add(row.table);
+          }
+          int[] order = IntStream.range(0, lines.size()).toArray();
+          IntArrays.quickSort(order, lines::compare);
+          for (int index : order) {
+            OutputStream out = files.get(tableOfLine.getInt(index));
+            out.write(lines.get(index, line).array(), line.offset(), line.length());
+            out.write('\n');
+          }
+        }
+      }
+    }
+  }
+}

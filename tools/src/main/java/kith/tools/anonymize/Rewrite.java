@@ -1,0 +1,214 @@
+package kith.tools.anonymize;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableList;
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import kith.link.config.Attribute;
+import kith.link.config.Customers;
+import kith.link.geo.Sphere;
+import kith.link.model.KeyColumn;
+import kith.link.model.Link;
+import kith.link.model.PairColumns;
+import kith.link.rows.AttributeMapper;
+import kith.link.rows.KeyReader;
+import kith.link.rows.PlaceMapper;
+import kith.mapreduce.task.Task;
+import kith.table.file.Row;
+import kith.table.value.Column;
+import kith.table.value.DateStyle;
+import kith.table.value.Dates;
+import kith.table.value.Folding;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the rows of one table become those of an anonymised one. No cell that it makes needs quotes.
+ */
+sealed interface Rewrite extends Serializable {
+  String header();
+
+  /** Prepares to make each row's line. */
+  Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException;
+
+  /** Makes the lines of one piece. */
+  interface Lines {
+    String ofCurrentRow();
+
+    default void finish(Task task) {}
+  }
+
+  /** A value as the attribute has it, in its bin if need be. */
+  private static String value(Pseudonyms pseudonyms, Attribute attribute, Row row) {
+    Column value = row.column(attribute.value());
+    if (attribute.isBinned() ? value.lacksNumber() : value.isMissing()) {
+      return "";
+    }
+    return pseudonyms.of(
+        "value " + attribute.name(),
+        Folding.fold(
+            attribute.isBinned() ? attribute.bin(value.amount()) : value.toString(), false));
+  }
+
+  private static String id(Pseudonyms pseudonyms, String kind, Column column) {
+    return column.isMissing() ? "" : pseudonyms.of(kind, column.identifier().toString());
+  }
+
+  private static String folded(
+      Pseudonyms pseudonyms, String kind, Row row, @Nullable String column) {
+    return column == null || row.column(column).isMissing()
+        ? ""
+        : pseudonyms.of(kind, Folding.fold(row.column(column).toString(), false));
+  }
+
+  record OfCustomers(
+      Customers customers,
+      Customers.@Nullable Location location,
+      @Nullable DateStyle dateStyle,
+      ImmutableList<Attribute> columns)
+      implements Rewrite {
+    @Override
+    public String header() {
+      return "id"
+          + (customers.person() == null ? "" : ",person")
+          + (customers.registered() == null ? "" : ",registered")
+          + (location == null ? "" : ",latitude,longitude,town")
+          + (customers.flag() == null ? "" : ",flag")
+          + IntStream.range(0, columns.size())
+              .mapToObj(i -> "," + attributeColumn(i))
+              .collect(joining());
+    }
+
+    static String attributeColumn(int number) {
+      return "attribute_" + (number + 1);
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      Dates dates = dateStyle == null ? null : new Dates(dateStyle);
+      return () -> {
+        StringJoiner line =
+            new StringJoiner(",").add(id(pseudonyms, "id", row.column(customers.id())));
+        if (customers.person() != null) {
+          Column person = row.column(customers.person());
+          person.requireUnrounded();
+          line.add(
+              person.lacksKey()
+                  ? ""
+                  : pseudonyms.of("person", Folding.fold(person.key().toString(), false)));
+        }
+        if (customers.registered() != null && dates != null) {
+          Column day = row.column(customers.registered());
+          line.add(day.lacksDate() ? "" : LocalDate.ofEpochDay(dates.epochDay(day)).toString());
+        }
+        if (location != null) {
+          double[] point =
+              PlaceMapper.pointOf(
+                  row.column(location.latitude()), row.column(location.longitude()));
+          point = point == null ? null : pseudonyms.rotate(point);
+          line.add(point == null ? "," : Sphere.latitude(point) + "," + Sphere.longitude(point));
+          line.add(
+              location.towns() == null ? "" : folded(pseudonyms, "town", row, location.town()));
+        }
+        if (customers.flag() != null) {
+          Column flag = row.column(customers.flag());
+          line.add(!flag.isMissing() && AttributeMapper.isYes(flag) ? "yes" : "no");
+        }
+        columns.forEach(attribute -> line.add(value(pseudonyms, attribute, row)));
+        return line.toString();
+      };
+    }
+  }
+
+  /** The table of an attribute that is a set of values. */
+  record OfValues(Attribute attribute) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,value";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      return () ->
+          id(pseudonyms, "id", row.column(attribute.customer()))
+              + ","
+              + value(pseudonyms, attribute, row);
+    }
+  }
+
+  record OfPairs(PairColumns pairs) implements Rewrite {
+    @Override
+    public String header() {
+      return "source,target,weight";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      Column weight = pairs.weight() == null ? null : row.column(pairs.weight());
+      return () ->
+          id(pseudonyms, "id", row.column(pairs.source()))
+              + ","
+              + id(pseudonyms, "id", row.column(pairs.target()))
+              + ","
+              + pairs.weightOf(weight);
+    }
+  }
+
+  /** The first table of a link with {@code via}. */
+  record OfJoinRows(String link, KeyColumn keys) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,join";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      return () ->
+          id(pseudonyms, "id", row.column(keys.customer()))
+              + ","
+              + id(pseudonyms, "join " + link, row.column(requireNonNull(keys.via()).column()));
+    }
+  }
+
+  /** The table with a link's keys. What the model reads from a key's form becomes its weight. */
+  record OfKeys(Link link, KeyReader.Spec spec) implements Rewrite {
+    @Override
+    public String header() {
+      return (spec.keys().via() == null ? "id" : "join") + ",key,weight";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException {
+      KeyColumn.Via via = spec.keys().via();
+      Column holder = row.column(via == null ? spec.keys().customer() : via.column());
+      KeyReader keys = new KeyReader(conf, spec, row);
+
+      return new Lines() {
+        @Override
+        public void finish(Task task) {
+          keys.report(task);
+        }
+
+        @Override
+        public String ofCurrentRow() {
+          String first = id(pseudonyms, via == null ? "id" : "join " + link.name(), holder);
+          if (keys.read() != null) {
+            return first + ",,";
+          }
+          String key = Folding.untagged(keys.key());
+          // The least double stands for 0, so that the row still counts among its link's rows.
+          return first
+              + ","
+              + pseudonyms.of("key " + link.name(), key)
+              + ","
+              + Math.max(Double.MIN_VALUE, link.worthOfKey(key, keys.weight()));
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Tables in, a first config for them out. */
+package kith.tools.draft;
