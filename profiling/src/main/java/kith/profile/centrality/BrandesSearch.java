@@ -98,7 +98,7 @@ final class BrandesSearch {
         int offset = node * lanes;
         if (graph.twins(node) > 1) {
           for (long rest = mask; rest != 0; rest &= rest - 1) {
-            int lane = Long.numberOfTrailingZeros(rest);
+            int lane = lowestLane(rest);
             row[lane] = graph.twins(node) * counts[offset + lane];
           }
           flow = row;
@@ -125,7 +125,7 @@ final class BrandesSearch {
         }
         deeper[node] |= fresh;
         for (int base = node * lanes; fresh != 0; fresh &= fresh - 1) {
-          int lane = Long.numberOfTrailingZeros(fresh);
+          int lane = lowestLane(fresh);
           into[base + lane] += flow[offset + lane];
         }
       }
@@ -141,7 +141,7 @@ final class BrandesSearch {
       termLanes[term] |= mask;
       double sign = graph.sign(term);
       for (long rest = mask; rest != 0; rest &= rest - 1) {
-        int lane = Long.numberOfTrailingZeros(rest);
+        int lane = lowestLane(rest);
         termSums[term * lanes + lane] += sign * values[offset + lane];
       }
     }
@@ -165,7 +165,7 @@ final class BrandesSearch {
     for (int i = 0; i < usedTerms.size(); i++) {
       int term = usedTerms.getInt(i);
       for (long rest = termLanes[term]; rest != 0; rest &= rest - 1) {
-        termSums[term * lanes + Long.numberOfTrailingZeros(rest)] = 0;
+        termSums[term * lanes + lowestLane(rest)] = 0;
       }
       termLanes[term] = 0;
     }
@@ -183,13 +183,13 @@ final class BrandesSearch {
       visited[node] |= deeper[node];
       reached += Long.bitCount(deeper[node]);
       for (long rest = levels() > SAFE_LEVELS ? deeper[node] : 0; rest != 0; rest &= rest - 1) {
-        huge |= counts[node * lanes + Long.numberOfTrailingZeros(rest)] > HUGE ? rest & -rest : 0;
+        huge |= counts[node * lanes + lowestLane(rest)] > HUGE ? rest & -rest : 0;
       }
       deeper[node] = 0;
     }
     for (int entry = from; huge != 0 && entry < entryNodes.size(); entry++) {
       for (long rest = entryLanes.getLong(entry) & huge; rest != 0; rest &= rest - 1) {
-        int place = entryNodes.getInt(entry) * lanes + Long.numberOfTrailingZeros(rest);
+        int place = entryNodes.getInt(entry) * lanes + lowestLane(rest);
         counts[place] = Math.max(TINY, counts[place] / HUGE);
       }
     }
@@ -238,7 +238,7 @@ final class BrandesSearch {
         double dependency = 0;
         double weight = 0;
         for (long rest = mask; rest != 0; rest &= rest - 1) {
-          int lane = Long.numberOfTrailingZeros(rest);
+          int lane = lowestLane(rest);
           int place = node * lanes + lane;
           weight += weights[lane];
           dependency += weights[lane] * paths[place] * owed[lane];
@@ -246,7 +246,7 @@ final class BrandesSearch {
           owed[lane] = 0;
         }
         for (long rest = mask & scaled; rest != 0; rest &= rest - 1) {
-          paths[node * lanes + Long.numberOfTrailingZeros(rest)] /= HUGE;
+          paths[node * lanes + lowestLane(rest)] /= HUGE;
         }
         sums[offset + node] += dependency;
         sums[offset + masses.length + node] += weight * level;
@@ -281,9 +281,17 @@ final class BrandesSearch {
     for (int i = from; i < to; i++) {
       int base = others[i] * lanes;
       for (long rest = mask & lanesOf[others[i]]; rest != 0; rest &= rest - 1) {
-        int lane = Long.numberOfTrailingZeros(rest);
+        int lane = lowestLane(rest);
         sum[lane] += values[base + lane];
       }
     }
+  }
+
+  /**
+   * The position of the lowest set bit. {@link Long#numberOfTrailingZeros} would double the time of
+   * a search under the JVM's quick compiler, which small runs use.
+   */
+  static int lowestLane(long mask) {
+    return Math.getExponent((double) Long.lowestOneBit(mask));
   }
 }

@@ -4,8 +4,6 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import kith.profile.graph.TwinGraph;
-import org.apache.commons.math3.linear.EigenDecomposition;
-import org.apache.commons.math3.linear.RealVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,17 +60,13 @@ final class Lanczos {
           removeParts(next, basis, Math.max(0, basis.size() - 2)) + removeParts(next, basis, 0));
       length = length(next);
       offDiagonal.add(length);
-      EigenDecomposition small =
-          new EigenDecomposition(diagonal.toDoubleArray(), offDiagonal.toDoubleArray());
-      RealVector leading = small.getEigenvector(0);
+      Tridiagonal.Leading leading = Tridiagonal.leading(diagonal, offDiagonal);
       boolean converged =
-          length * Math.abs(leading.getEntry(basis.size() - 1))
-              <= TOLERANCE * small.getRealEigenvalue(0);
+          length * leading.vector()[basis.size() - 1] <= TOLERANCE * leading.value();
       if (converged || basis.size() == MAX_BASIS) {
         best = new double[next.length];
-        double sign = Math.signum(leading.getEntry(0));
         for (int i = 0; i < basis.size(); i++) {
-          addMultiple(best, sign * leading.getEntry(i), basis.get(i));
+          addMultiple(best, leading.vector()[i], basis.get(i));
         }
         return converged;
       }

@@ -161,7 +161,7 @@ final class SearchedBlock {
             for (long rest = mask;
                 rest != 0 && deepestSource + beyond > longest[0];
                 rest &= rest - 1) {
-              int depth = distance == 0 ? 0 : sourceDepths[Long.numberOfTrailingZeros(rest)];
+              int depth = distance == 0 ? 0 : sourceDepths[BrandesSearch.lowestLane(rest)];
               longest[0] = Math.max(longest[0], depth + beyond);
             }
           });
