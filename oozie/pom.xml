@@ -187,6 +187,7 @@
           <!-- A cluster's tests spend a third of their time waiting. -->
           <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
+          <excludedGroups>${kith.excludedTests}</excludedGroups>
           <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dkith.fork=${surefire.forkNumber}</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
@@ -196,4 +197,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <properties>
+    <kith.excludedTests>cluster</kith.excludedTests>
+  </properties>
+
+  <profiles>
+    <!-- The tests on MiniDFS, MiniYARN and Oozie take as long as all others together. -->
+    <profile>
+      <id>cluster</id>
+      <properties>
+        <kith.excludedTests>nothing</kith.excludedTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

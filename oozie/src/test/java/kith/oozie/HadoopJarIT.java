@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged jar through {@code RunJar} on HDFS and YARN, with faults along the way. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@org.junit.jupiter.api.Tag("cluster")
 class HadoopJarIT {
   private static final String CONFIG = "/example/kith.yaml";
 

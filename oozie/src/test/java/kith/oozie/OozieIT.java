@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shipped workflow, coordinator, properties and deploy script, on a real Oozie engine. */
+@org.junit.jupiter.api.Tag("cluster")
 class OozieIT {
   /** One JVM for each small job keeps the test short. Giraph still gets its own containers. */
   private static final String OPTIONS =

@@ -73,7 +73,7 @@ public final class RunFolder {
 
   private boolean isIntact(Stored stored) throws IOException {
     for (String name : stored.record().files().keySet()) {
-      if (!stored.record().stamp(name).matches(fs, placeOf(stored, name))) {
+      if (!stored.record().checksum(name).matches(fs, placeOf(stored, name))) {
         return false;
       }
     }
@@ -89,7 +89,7 @@ public final class RunFolder {
   /** Copies one of a stage's files for people into a folder, over any that is there. */
   public void copyExport(Stored stored, String name, Path folder) throws IOException {
     Path file = placeOf(stored, name);
-    if (stored.record().stamp(name).matches(fs, file)) {
+    if (stored.record().checksum(name).matches(fs, file)) {
       FileUtil.copy(fs, file, fs, new Path(folder, name), false, true, conf);
     } else {
       throw new InputException(

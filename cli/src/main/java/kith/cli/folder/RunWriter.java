@@ -29,7 +29,7 @@ public final class RunWriter implements Closeable {
   private final FolderLock lock;
   private final Path scratch;
   private final Access access;
-  private final ScratchCleaner janitor;
+  private final ScratchCleaner cleaner;
 
   public RunWriter(Configuration conf, RunFolder run) throws IOException {
     this.conf = conf;
@@ -48,7 +48,7 @@ public final class RunWriter implements Closeable {
     fs.delete(allScratch, true);
     // A new name, since jobs of a driver that was killed may still be writing under the old one.
     scratch = new Path(allScratch, UUID.randomUUID().toString());
-    janitor = new ScratchCleaner(conf, scratch);
+    cleaner = new ScratchCleaner(conf, scratch);
   }
 
   public Path scratch() {
@@ -168,7 +168,7 @@ public final class RunWriter implements Closeable {
   @Override
   public void close() throws IOException {
     try (lock) {
-      janitor.close();
+      cleaner.close();
       lock.verify();
       fs.delete(scratch.getParent(), true);
     }

@@ -28,7 +28,7 @@ public final class ScratchCleaner implements Closeable {
     this.fs = folder.getFileSystem(conf);
     this.folder = folder;
     List<String> command =
-        Lists.newArrayList("/bin/sh", "-c", SCRIPT, "kith-janitor", folder.toUri().getPath());
+        Lists.newArrayList("/bin/sh", "-c", SCRIPT, "kith-cleaner", folder.toUri().getPath());
     if (new File(SETSID).canExecute()) {
       command.add(0, SETSID); // So it also outlives a kill of the whole process group.
     }

@@ -84,7 +84,7 @@ public record StageRecord(
     return FileChecksum.checksumOf(json.toString().getBytes(UTF_8));
   }
 
-  FileChecksum stamp(String file) {
+  FileChecksum checksum(String file) {
     return new FileChecksum(
         requireNonNull(files.get(file)), checksums == null ? null : checksums.get(file));
   }

@@ -20,7 +20,7 @@ public record Stored(Stage stage, Path folder, StageRecord record) {
         ImmutableSortedMap.copyOf(
             Maps.asMap(
                 Sets.filter(record.files().keySet(), name -> !StageRecord.isExport(name)),
-                record::stamp)));
+                record::checksum)));
   }
 
   /** Whether this was computed from that very stage. */

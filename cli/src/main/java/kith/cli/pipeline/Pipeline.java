@@ -1,39 +1,29 @@
 package kith.cli.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Maps;
-import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.cli.folder.Stage;
-import kith.cli.folder.StageRecord;
 import kith.cli.folder.Stored;
 import kith.cli.options.ClusterOptions;
 import kith.cli.options.LinkOptions;
 import kith.cli.options.RunOptions;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
-import kith.cli.session.Version;
 import kith.cluster.ClusterStage;
 import kith.cluster.giraph.ClusterPlan;
 import kith.core.InputException;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
-import kith.core.storage.FileChecksum;
 import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
-import kith.core.storage.StageFiles;
 import kith.link.LinkStage;
 import kith.link.config.Config;
 import kith.link.counts.LinkReport;
@@ -198,31 +188,32 @@ public final class Pipeline {
     settings.put("config", Locations.show(command.input.file()));
     settings.putAll(LinkOptions.settings(config));
     settings.put("time_zone", linker.timeZones());
-    return stage(
-        session,
-        Stage.LINK,
-        null,
-        linker.describeInputs(),
-        settings,
-        folder -> {
-          LinkReport report = linker.run(session.jobs(), folder);
-          session.jobs().clearScratch();
-          return report;
-        });
+    return stages(session)
+        .run(
+            Stage.LINK,
+            null,
+            linker.describeInputs(),
+            settings,
+            folder -> {
+              LinkReport report = linker.run(session.jobs(), folder);
+              session.jobs().clearScratch();
+              return report;
+            });
   }
 
   private Stored cluster(Session session, Results results) throws IOException {
     ClusterOptions options = command.cluster;
     ClusterPlan plan =
         new ClusterPlan(results.network(), options.algorithm(), options.minProbability());
-    return stage(
-        session,
-        Stage.CLUSTER,
-        results.link(),
-        options.settings(plan.network()) + " " + run.referenceTo(results.link()),
-        options.settings(plan.network()),
-        folder ->
-            ClusterStage.run(session.jobs(), session.giraph(), plan, options.workers(), folder));
+    return stages(session)
+        .run(
+            Stage.CLUSTER,
+            results.link(),
+            options.settings(plan.network()) + " " + run.referenceTo(results.link()),
+            options.settings(plan.network()),
+            folder ->
+                ClusterStage.run(
+                    session.jobs(), session.giraph(), plan, options.workers(), folder));
   }
 
   private Stored profile(Session session, Results results) throws IOException {
@@ -257,38 +248,38 @@ public final class Pipeline {
             : results.network();
     Map<String, Object> settings = new LinkedHashMap<>(Map.of("path_budget", command.pathBudget));
     settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
-    return stage(
-        session,
-        Stage.PROFILE,
-        results.memberships(),
-        limits + " " + (before == null ? "" : before.record().id()),
-        settings,
-        folder -> {
-          ProfileStage.Outcome outcome =
-              ProfileStage.run(
-                  session.jobs(), network, results.communities(), limits, previous, folder);
-          if (repeated != null) {
-            run.copyExport(repeated, Profiles.CHANGES_CSV, folder);
-            outcome =
-                new ProfileStage.Outcome(
-                    outcome
-                        .report()
-                        .withChanges(
-                            requireNonNull(repeated.report(ProfileReport.class).changes())),
-                    outcome.details());
-          }
-          ReportPage.writeRun(
-              conf,
-              new ReportPage.Run(
-                  ClosingSummary.figures(results),
-                  results.settings(),
-                  results.linkReport(),
-                  results.communities(),
-                  results.members()),
-              outcome,
-              new Path(folder, ReportPage.FILE));
-          return outcome.report();
-        });
+    return stages(session)
+        .run(
+            Stage.PROFILE,
+            results.memberships(),
+            limits + " " + (before == null ? "" : before.record().id()),
+            settings,
+            folder -> {
+              ProfileStage.Outcome outcome =
+                  ProfileStage.run(
+                      session.jobs(), network, results.communities(), limits, previous, folder);
+              if (repeated != null) {
+                run.copyExport(repeated, Profiles.CHANGES_CSV, folder);
+                outcome =
+                    new ProfileStage.Outcome(
+                        outcome
+                            .report()
+                            .withChanges(
+                                requireNonNull(repeated.report(ProfileReport.class).changes())),
+                        outcome.details());
+              }
+              ReportPage.writeRun(
+                  conf,
+                  new ReportPage.Run(
+                      ClosingSummary.figures(results),
+                      results.settings(),
+                      results.linkReport(),
+                      results.communities(),
+                      results.members()),
+                  outcome,
+                  new Path(folder, ReportPage.FILE));
+              return outcome.report();
+            });
   }
 
   @CanIgnoreReturnValue
@@ -298,57 +289,7 @@ public final class Pipeline {
         : new RunFolder(conf, command.previous).profiles();
   }
 
-  /** Writes a stage's files into a folder, and returns its report. */
-  private interface StageWork {
-    public Object run(Path folder) throws IOException;
-  }
-
-  private Stored stage(
-      Session session,
-      Stage stage,
-      @Nullable Stored upstream,
-      String inputs,
-      Map<String, Object> settings,
-      StageWork work)
-      throws IOException {
-    String upstreamId = upstream == null ? null : upstream.record().id();
-    String fingerprint =
-        Hashing.murmur3_128()
-            .hashString(Version.number() + " " + upstreamId + " " + inputs, UTF_8)
-            .toString();
-    for (Stored stored : command.resume ? run.copies(stage) : List.<Stored>of()) {
-      if (stored.record().fingerprint().equals(fingerprint)) {
-        session.display().reused(stage.command());
-        return stored;
-      }
-    }
-    session.display().start(stage.command());
-    Stopwatch watch = Stopwatch.createStarted();
-    long shuffledBefore = session.jobs().shuffleBytes();
-    Path draft = session.writer().draft(stage);
-    JsonNode report = JsonFiles.MAPPER.valueToTree(work.run(draft));
-    StageFiles files = StageFiles.seal(conf, draft);
-    double seconds = watch.elapsed().toMillis() / 1000.0;
-    Stored stored =
-        session
-            .writer()
-            .commit(
-                stage,
-                draft,
-                new StageRecord(
-                    StageRecord.FORMAT_VERSION,
-                    UUID.randomUUID().toString(),
-                    fingerprint,
-                    upstreamId,
-                    stage == Stage.CLUSTER ? run.referenceTo(requireNonNull(upstream)) : null,
-                    settings,
-                    seconds,
-                    session.jobs().shuffleBytes() - shuffledBefore,
-                    Maps.transformValues(files.stamps(), FileChecksum::bytes),
-                    Maps.transformValues(files.stamps(), stamp -> requireNonNull(stamp.checksum())),
-                    stage == Stage.LINK ? NetworkSettings.of(conf, config) : null,
-                    report));
-    session.display().done(seconds);
-    return stored;
+  private StageRunner stages(Session session) {
+    return new StageRunner(session, run, command.resume, NetworkSettings.of(conf, config));
   }
 }

@@ -22,47 +22,47 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The files of one stage. Every read checks a file against its stamp, and refuses a damaged one.
+ * The files of one stage. Every read checks a file against its checksum, and refuses a damaged one.
  */
-public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum> stamps)
+public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum> checksums)
     implements Serializable {
 
-  /** Stamps all that a stage has just written into a folder, and removes the sidecars. */
+  /** Checksums all that a stage has just written into a folder, and removes the sidecars. */
   public static StageFiles seal(Configuration conf, Path folder) throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
     Map<String, FileStatus> files =
         Maps.uniqueIndex(Locations.list(conf, folder, ""), file -> file.getPath().getName());
-    SortedMap<String, FileChecksum> stamps = new TreeMap<>();
+    SortedMap<String, FileChecksum> checksums = new TreeMap<>();
     for (String name : files.keySet()) {
       FileStatus sidecar = files.get(name + FileChecksum.SIDECAR);
       if (sidecar != null) {
         try (InputStream in = fs.open(sidecar.getPath())) {
-          stamps.put(
+          checksums.put(
               name,
               new FileChecksum(
                   requireNonNull(files.get(name)).getLen(), new String(in.readAllBytes(), UTF_8)));
         }
         fs.delete(sidecar.getPath(), false);
       } else if (!name.endsWith(FileChecksum.SIDECAR)) {
-        stamps.put(name, FileChecksum.of(fs, new Path(folder, name)));
+        checksums.put(name, FileChecksum.of(fs, new Path(folder, name)));
       }
     }
-    return new StageFiles(folder.toString(), ImmutableSortedMap.copyOfSorted(stamps));
+    return new StageFiles(folder.toString(), ImmutableSortedMap.copyOfSorted(checksums));
   }
 
   /** The names of a data set's parts, in order. */
   public List<String> parts(String dataSet) {
-    return stamps.keySet().stream().filter(name -> name.startsWith(dataSet + "-")).toList();
+    return checksums.keySet().stream().filter(name -> name.startsWith(dataSet + "-")).toList();
   }
 
   /** The size of all files. */
   public long bytes() {
-    return stamps.values().stream().mapToLong(FileChecksum::bytes).sum();
+    return checksums.values().stream().mapToLong(FileChecksum::bytes).sum();
   }
 
   /** Only this file, for a task that needs no other. */
   public StageFiles only(String name) {
-    return new StageFiles(folder, stamps.subMap(name, true, name, true));
+    return new StageFiles(folder, checksums.subMap(name, true, name, true));
   }
 
   public <T extends SpecificRecord> void read(
@@ -84,8 +84,8 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
       Configuration conf, String name, T reused, AvroFiles.Visitor<T> visitor) throws IOException {
     Path file = new Path(folder, name);
     FileSystem fs = file.getFileSystem(conf);
-    FileChecksum stamp = stamps.get(name);
-    if (stamp == null || !stamp.hasSizeOf(fs, file)) {
+    FileChecksum checksum = checksums.get(name);
+    if (checksum == null || !checksum.hasSizeOf(fs, file)) {
       throw damaged(file);
     }
     try (CheckedInputStream in = FileChecksum.open(fs, file)) {
@@ -93,12 +93,13 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
         AvroFiles.read(in, reused, visitor);
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         // A changed byte can make any code fail, and as a length it can ask for any memory.
-        if (!stamp.matches(in) || (stamp.checksum() == null && e instanceof AvroRuntimeException)) {
+        if (!checksum.matches(in)
+            || (checksum.checksum() == null && e instanceof AvroRuntimeException)) {
           throw damaged(file);
         }
         throw e;
       }
-      if (!stamp.matches(in)) {
+      if (!checksum.matches(in)) {
         throw damaged(file);
       }
     }

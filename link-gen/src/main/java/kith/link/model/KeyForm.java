@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How one type of key is spelt. Each task has a copy of its own, so a form may keep a cache. */
 public interface KeyForm extends Serializable {
-  /** Keys are compared as they stand. */
-  KeyForm PLAIN = new Plain();
-
   /** The key in the spelling by which it is compared, or null if it is not one of this type. */
   @Nullable String normalise(String text);
 

@@ -36,7 +36,7 @@ public interface Link extends Serializable {
 
   /** How its keys are spelt. This may look into the tables. */
   default KeyForm form(Tables tables) throws IOException {
-    return KeyForm.PLAIN;
+    return new KeyForm.Plain();
   }
 
   /** How likely a key is to be real, from 0 to 1, by its form alone. */

@@ -9,9 +9,6 @@ import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.metrics2.MetricsSystem;
-import org.apache.hadoop.metrics2.impl.MetricsSystemImpl;
-import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
 /** Settings that make Hadoop's local runner use every core and start a job in milliseconds. */
 public final class Embedded {
@@ -31,14 +28,7 @@ public final class Embedded {
   /** Keeps all of Hadoop's temporary files in one folder, so that two runs share nothing. */
   public static void configure(Configuration conf, File temporary) {
     LocalRunnerFailures.listen();
-    // Nobody reads the local runner's metrics, and starting their system takes 60 ms.
-    DefaultMetricsSystem.setInstance(
-        new MetricsSystemImpl() {
-          @Override
-          public MetricsSystem init(String prefix) {
-            return this;
-          }
-        });
+
     int cores = Runtime.getRuntime().availableProcessors();
     conf.set("hadoop.tmp.dir", temporary.getPath());
     conf.set(MRConfig.LOCAL_DIR, new File(temporary, "local").getPath());

@@ -42,7 +42,7 @@ public interface Source extends Serializable {
       source.hosts(conf).forEach(host -> bytesOnHost.merge(host, source.bytes(), Long::sum));
     }
     return Ordering.natural()
-        .onResultOf((String host) -> bytesOnHost.get(host))
+        .onResultOf((String host) -> bytesOnHost.getOrDefault(host, 0L))
         .greatestOf(bytesOnHost.keySet(), 3);
   }
 

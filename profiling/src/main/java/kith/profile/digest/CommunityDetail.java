@@ -132,7 +132,7 @@ public record CommunityDetail(
         whole.getDiameter(),
         (float) whole.getDegreeCentralization(),
         whole.getExact(),
-        community.bonds().links(),
+        community.mainLinks().links(),
         Masking.shorten(community.pattern(), 5 * TEXT_LENGTH),
         whole.getFlagged(),
         whole.getFlagSurprise(),

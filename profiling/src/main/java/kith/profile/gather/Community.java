@@ -21,7 +21,7 @@ public record Community(
     TextList ids,
     CliqueGraph graph,
     double[] weightedDegrees,
-    MainLinks bonds,
+    MainLinks mainLinks,
     String pattern,
     BitSet flags,
     @Nullable KeyGraph keyGraph)

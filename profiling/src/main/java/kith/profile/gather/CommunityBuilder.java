@@ -23,7 +23,7 @@ public final class CommunityBuilder {
   private final Groups groups;
   private final List<String> keyLabels;
   private final double minProbability;
-  private final MainLinks.Builder bonds;
+  private final MainLinks.Builder mainLinks;
   private final Patterns patterns;
   private final BucketRecords records;
 
@@ -45,7 +45,7 @@ public final class CommunityBuilder {
     this.groups = groups;
     this.keyLabels = keyLabels;
     this.minProbability = minProbability;
-    this.bonds = new MainLinks.Builder(network.links());
+    this.mainLinks = new MainLinks.Builder(network.links());
     this.patterns = new Patterns(network.attributes(), records.values);
     this.records = records;
     this.vertexOf = new int[records.customers.size()];
@@ -78,7 +78,7 @@ public final class CommunityBuilder {
         ids,
         CliqueGraph.of(members.length, cliques, ends),
         weightedDegrees,
-        bonds.build(),
+        mainLinks.build(),
         patterns.describe(records.valuesOf.copy(i), members.length),
         flags,
         keyGraph);
@@ -113,7 +113,7 @@ public final class CommunityBuilder {
     Groups inside = subset.groups();
     for (int key = 0; key < inside.keyCount(); key++) {
       int whole = subset.keys().getInt(key);
-      bonds.addKey(
+      mainLinks.addKey(
           inside.link(key),
           inside.keyProbability(key),
           inside.holders(key),
@@ -184,7 +184,7 @@ public final class CommunityBuilder {
               vertexOf[records.ends.getInt(2 * edge + 1)]);
         }
         if (key < 0) {
-          bonds.add(-1 - key, records.reasonProbabilities.getDouble(reason));
+          mainLinks.add(-1 - key, records.reasonProbabilities.getDouble(reason));
         } else if (keyPairs[key]++ == 0) {
           firstOfKey.add(reason);
         }
@@ -193,7 +193,7 @@ public final class CommunityBuilder {
     for (int i = 0; i < firstOfKey.size(); i++) {
       int key = records.reasonKeys.getInt(firstOfKey.getInt(i));
       int holders = (int) Math.ceil((1 + Math.sqrt(1 + 8.0 * keyPairs[key])) / 2);
-      bonds.addKey(
+      mainLinks.addKey(
           records.linkOf(key),
           records.reasonProbabilities.getDouble(firstOfKey.getInt(i)),
           holders,

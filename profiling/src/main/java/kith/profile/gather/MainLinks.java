@@ -55,7 +55,7 @@ public record MainLinks(String links, String keys) implements Serializable {
       }
     }
 
-    /** Returns the bonds so far and starts anew. */
+    /** Returns the main links so far and starts anew. */
     MainLinks build() {
       double total = 0;
       for (double strength : linkStrengths) {

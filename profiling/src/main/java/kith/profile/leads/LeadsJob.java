@@ -46,7 +46,7 @@ public record LeadsJob() implements Reduction {
       super(buckets.records(OnlyTag.RECORD));
     }
 
-    public static void send(Shuffle out, Lead lead) throws IOException {
+    static void send(Shuffle out, Lead lead) throws IOException {
       int bucket = (int) Math.max(0, LAYOUT.buckets() - 1 - BUCKETS_PER_DECADE * lead.surprise);
       Packer record =
           out.to(bucket, OnlyTag.RECORD)

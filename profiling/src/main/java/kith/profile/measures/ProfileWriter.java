@@ -34,7 +34,7 @@ public final class ProfileWriter implements Closeable {
 
   private final Task task;
   private final FlagSurprise surprise;
-  private final ReportDigest highlights;
+  private final ReportDigest digest;
   private final long @Nullable [] lastingIds;
   private final Shuffle leads;
   private final Utf8 customer = new Utf8();
@@ -58,7 +58,7 @@ public final class ProfileWriter implements Closeable {
   ProfileWriter(Task task, ProfilePlan plan, int part) throws IOException {
     this.task = task;
     surprise = new FlagSurprise(plan.network());
-    highlights = new ReportDigest(plan.network().links());
+    digest = new ReportDigest(plan.network().links());
     lastingIds =
         plan.lastingIds() == null
             ? null
@@ -82,8 +82,8 @@ public final class ProfileWriter implements Closeable {
             measures.diameter(),
             measures.degreeCentralization(),
             measures.exact(),
-            community.bonds().links(),
-            community.bonds().keys(),
+            community.mainLinks().links(),
+            community.mainLinks().keys(),
             community.pattern(),
             community.flags().cardinality(),
             surprise.of(size, community.flags().cardinality()));
@@ -96,13 +96,13 @@ public final class ProfileWriter implements Closeable {
         .number(whole.getDiameter())
         .number(whole.getDegreeCentralization())
         .flag(whole.getExact())
-        .text(community.bonds().links())
-        .text(community.bonds().keys())
+        .text(community.mainLinks().links())
+        .text(community.mainLinks().keys())
         .text(community.pattern())
         .number(whole.getFlagged())
         .number(whole.getFlagSurprise())
         .endRow();
-    highlights.add(community, whole, measures);
+    digest.add(community, whole, measures);
 
     int[] byId = new int[size];
     Arrays.setAll(byId, vertex -> vertex);
@@ -157,7 +157,7 @@ public final class ProfileWriter implements Closeable {
     try (members;
         communities;
         leads) {
-      highlights.report(task);
+      digest.report(task);
       if (fragments != null) {
         fragments.close();
       }
