@@ -20,7 +20,6 @@ import kith.mapreduce.Jobs;
 import kith.mapreduce.compat.Embedded;
 import kith.mapreduce.task.Source;
 import kith.table.config.Table;
-import kith.table.csv.CsvSplitter;
 import kith.table.file.Piece;
 import kith.table.file.Row;
 import kith.table.file.TableFolders;
@@ -28,6 +27,7 @@ import kith.table.value.DateStyle;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import table.split.CsvSplitter;
 
 /** The tables of one run, opened and checked before any job starts. */
 public final class Tables {
@@ -51,6 +51,10 @@ public final class Tables {
       files.put(table, own);
       pieces.put(table, TableFiles.open(conf, table, own, columns.get(table).asList()));
     }
+  }
+
+  public Configuration conf() {
+    return conf;
   }
 
   public List<FileStatus> files() {

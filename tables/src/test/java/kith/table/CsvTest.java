@@ -25,8 +25,6 @@ import kith.core.collect.Bytes;
 import kith.table.config.Table;
 import kith.table.config.TextFormat;
 import kith.table.csv.CsvPiece;
-import kith.table.csv.CsvSplitter;
-import kith.table.csv.QuoteScan;
 import kith.table.file.Piece;
 import kith.table.file.Row;
 import kith.table.file.TableFolders;
@@ -38,6 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import table.split.CsvSplitter;
+import table.split.QuoteScan;
 
 class CsvTest {
   private static final List<String> PIECES =

@@ -30,7 +30,7 @@ public record CsvDialect(
    *
    * @param skipped for each that is neither empty nor the header, why it is no row
    */
-  record Preamble(int lines, long bytes, boolean hasHeader, ImmutableList<String> skipped)
+  public record Preamble(int lines, long bytes, boolean hasHeader, ImmutableList<String> skipped)
       implements Serializable {}
 
   CsvDialect with(TextSyntax other, boolean inDoubt) {
@@ -41,8 +41,8 @@ public record CsvDialect(
     return Charset.forName(table.text().encoding());
   }
 
-  /** Whether {@link QuoteScan} can find the starts of rows among the bytes. */
-  boolean isSplittable() {
+  /** Whether a scan for quotes can find the starts of rows among the bytes. */
+  public boolean isSplittable() {
     Charset charset = charset();
     boolean bytewise =
         charset.equals(UTF_8)
@@ -54,7 +54,7 @@ public record CsvDialect(
         && Arrays.equals("\"\n".getBytes(charset), "\"\n".getBytes(UTF_8));
   }
 
-  char quote() {
+  public char quote() {
     return syntax instanceof Delimited delimited ? delimited.quote() : TextFormat.NONE;
   }
 }

@@ -42,7 +42,7 @@ public record CsvPiece(
     return new CsvPiece(file.toString(), dialect, columns, 0, Long.MAX_VALUE, 0, bytes);
   }
 
-  CsvPiece range(long from, long to, long lines) {
+  public CsvPiece range(long from, long to, long lines) {
     return new CsvPiece(file, dialect, columns, from, to - from, lines, to - from);
   }
 

@@ -20,7 +20,8 @@ import org.apache.commons.csv.CSVRecord;
  * @param quote may be {@link TextFormat#NONE}
  * @param escape may be {@link TextFormat#NONE}
  */
-record Delimited(char delimiter, boolean spaced, char quote, char escape) implements TextSyntax {
+public record Delimited(char delimiter, boolean spaced, char quote, char escape)
+    implements TextSyntax {
   Delimited withQuote(char other) {
     return new Delimited(delimiter, spaced, other, escape);
   }

@@ -1,2 +1,2 @@
-/** A text file in, its dialect and rows out, also where the file is cut among tasks. */
+/** A text file in, its dialect and rows out. */
 package kith.table.csv;

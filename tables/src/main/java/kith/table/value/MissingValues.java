@@ -47,7 +47,7 @@ public final class MissingValues {
    * Whether a key is only zeros, Xs or asterisks, separators aside, as in 000-00-0000, or what a
    * spreadsheet shows for a formula that failed.
    */
-  static boolean isPlaceholder(Bytes key) {
+  public static boolean isPlaceholder(Bytes key) {
     if (key.at(0) == '#' && SPREADSHEET_ERROR.matcher(key.toString()).matches()) {
       return true;
     }

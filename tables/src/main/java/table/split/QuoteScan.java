@@ -1,10 +1,12 @@
-package kith.table.csv;
+package table.split;
 
 import com.google.common.primitives.Ints;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import kith.table.config.TextFormat;
+import kith.table.csv.CsvDialect;
+import kith.table.csv.Delimited;
 
 /**
  * What a stretch of a text file does to a parser, for each state that the parser may enter it in.

@@ -1,4 +1,4 @@
-package kith.table.csv;
+package table.split;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableListMultimap;
@@ -23,6 +23,7 @@ import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
+import kith.table.csv.CsvPiece;
 import kith.table.file.Piece;
 import kith.table.file.TextFiles;
 import org.apache.hadoop.conf.Configuration;
