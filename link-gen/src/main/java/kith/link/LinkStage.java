@@ -3,6 +3,7 @@ package kith.link;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableTable;
 import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import kith.core.network.Parts;
 import kith.core.stage.Network;
 import kith.core.storage.Locations;
 import kith.link.attributes.AttributesJob;
+import kith.link.clean.Cleaning;
 import kith.link.config.Config;
 import kith.link.config.Customers;
 import kith.link.counts.LinkReport;
@@ -53,7 +55,7 @@ public final class LinkStage {
   private final Tables tables;
   private final TownTable towns;
   private final TableUses.Mappers mappers;
-  private final List<FileStatus> ignoreLists;
+  private final List<FileStatus> listFiles;
 
   /** Checks every file and column that the config uses, without starting a job. */
   public LinkStage(Configuration conf, Config config) throws IOException {
@@ -64,7 +66,7 @@ public final class LinkStage {
     Customers.Location location = config.location();
     towns = TownTable.read(tables, location == null ? null : location.towns());
     mappers = uses.mappers(tables, towns);
-    ignoreLists = uses.ignoreLists(conf);
+    listFiles = uses.listFiles(conf);
   }
 
   /**
@@ -74,9 +76,7 @@ public final class LinkStage {
     return config
         + " threshold "
         + threshold(conf)
-        + Stream.concat(tables.files().stream(), ignoreLists.stream())
-            .map(Tables::version)
-            .toList();
+        + Stream.concat(tables.files().stream(), listFiles.stream()).map(Tables::version).toList();
   }
 
   /** The zones in which the tables' instants take their days; usually one. */
@@ -94,7 +94,7 @@ public final class LinkStage {
   /** Writes the network into {@code folder}. */
   public LinkReport run(Jobs jobs, Path folder) throws IOException {
     LinkReport report = tables.whileUnchanged(() -> run(jobs, folder, true));
-    for (FileStatus list : ignoreLists) {
+    for (FileStatus list : listFiles) {
       if (!Tables.version(list)
           .equals(
               Tables.version(list.getPath().getFileSystem(conf).getFileStatus(list.getPath())))) {
@@ -107,6 +107,11 @@ public final class LinkStage {
   /** The same, but a link that matches no customer is reported in place of being refused. */
   public LinkReport inspect(Jobs jobs, Path folder) throws IOException {
     return tables.whileUnchanged(() -> run(jobs, folder, false));
+  }
+
+  /** By link, how many of its keys each cleaning would join to another. */
+  public ImmutableTable<String, Cleaning, Long> tryCleanings(Jobs jobs) throws IOException {
+    return tables.whileUnchanged(() -> CleaningTrial.run(jobs, tables, config.links()));
   }
 
   private LinkReport run(Jobs jobs, Path folder, boolean strict) throws IOException {

@@ -46,7 +46,7 @@ import org.apache.hadoop.fs.Path;
 final class LinkTotals {
   private final Configuration conf;
   private final Config config;
-  private final Counts tally = new Counts();
+  private final Counts counts = new Counts();
   private final TableCounts tableCounts = new TableCounts();
   private final List<LinkReport.Person> busiestPersons = new ArrayList<>();
   private final Rejects rejects;
@@ -61,7 +61,7 @@ final class LinkTotals {
 
   @CanIgnoreReturnValue
   JobOutput add(JobOutput job) throws IOException {
-    tally.addAll(job.counts());
+    counts.addAll(job.counts());
     tableCounts.update(job.counts());
     busiestPersons.addAll(BusiestPersons.of(conf, job));
     rejects.addFrom(conf, job);
@@ -74,19 +74,21 @@ final class LinkTotals {
         config.links(),
         ImmutableLongArray.copyOf(
             IntStream.range(0, config.links().size())
-                .mapToLong(link -> tally.get(RowCounts.rowsName(link)))));
+                .mapToLong(
+                    link ->
+                        counts.get(RowCounts.rowsName(link)) - leftOut(link, LeftOut.FILTERED))));
   }
 
   /** An empty result would hide the cause, which is nearly always ids written in two ways. */
   void requireMatches() {
-    KeyReader.requireMostUnrounded(tally, config.links());
+    KeyReader.requireMostUnrounded(counts, config.links());
     Customers customers = config.customers();
     double least = customers == null ? 0 : customers.minMatch();
-    boolean hasRecords = tally.get(RowCounts.rowsName(RowCounts.CUSTOMERS)) > 0;
+    boolean hasRecords = counts.get(RowCounts.rowsName(RowCounts.CUSTOMERS)) > 0;
     for (int number = 0; number < config.links().size(); number++) {
       Link link = config.links().get(number);
-      long named = tally.get(HoldersJob.NAMED + number);
-      long known = tally.get(HoldersJob.KNOWN + number);
+      long named = counts.get(HoldersJob.NAMED + number);
+      long known = counts.get(HoldersJob.KNOWN + number);
       if (known < least * named && hasRecords) {
         throw new InputException(
             String.format(
@@ -102,9 +104,12 @@ final class LinkTotals {
           && keys.via() != null
           && named == 0
           && least > 0
-          && tally.get(PersonsJob.JOIN_KEYS + number) > 0
-          && tally.get(RowCounts.rowsName(number)) > 0
-          && tally.get(RowCounts.leftOutPrefix(number) + LeftOut.IGNORED_KEY.label()) == 0) {
+          && counts.get(PersonsJob.JOIN_KEYS + number) > 0
+          && counts.get(RowCounts.rowsName(number)) > 0
+          && leftOut(number, LeftOut.IGNORED_KEY)
+                  + leftOut(number, LeftOut.FILTERED)
+                  + leftOut(number, LeftOut.KEY_FILTERED)
+              == 0) {
         KeyColumn.Via via = keys.via();
         throw new InputException(
             "link '"
@@ -143,13 +148,13 @@ final class LinkTotals {
       tableCounts
           .missingWords(table)
           .forEach((word, count) -> missingWords.merge(word, count, Long::sum));
-      Map<String, Long> counts = tableCounts.skipped(table);
+      Map<String, Long> skipped = tableCounts.skipped(table);
       long malformed =
           rejects.inOrder().stream().filter(reject -> reject.table().equals(table)).count();
       if (malformed > 0) {
-        counts.put("malformed", malformed);
+        skipped.put("malformed", malformed);
       }
-      tables.put(table.name(), new LinkReport.Rows(tableCounts.rows(table), counts));
+      tables.put(table.name(), new LinkReport.Rows(tableCounts.rows(table), skipped));
     }
     Map<String, LinkReport.OfLink> links = new LinkedHashMap<>();
     for (int number = 0; number < config.links().size(); number++) {
@@ -168,12 +173,12 @@ final class LinkTotals {
     Long flagged =
         config.customers() == null || config.customers().flag() == null
             ? null
-            : tally.get(AttributesJob.FLAGGED);
+            : counts.get(AttributesJob.FLAGGED);
     return new LinkReport(
         new Parts(partSizes).customers(),
-        tally.get(EdgesJob.EDGE_ENDS) / 2,
-        tally.get(EdgesJob.STORED_EDGES),
-        tally.get(EdgesJob.GROUPS),
+        counts.get(EdgesJob.EDGE_ENDS) / 2,
+        counts.get(EdgesJob.STORED_EDGES),
+        counts.get(EdgesJob.GROUPS),
         partSizes,
         rows(RowCounts.CUSTOMERS),
         tables,
@@ -186,6 +191,10 @@ final class LinkTotals {
 
   private LinkReport.Rows rows(int owner) {
     return new LinkReport.Rows(
-        tally.get(RowCounts.rowsName(owner)), tally.under(RowCounts.leftOutPrefix(owner)));
+        counts.get(RowCounts.rowsName(owner)), counts.under(RowCounts.leftOutPrefix(owner)));
+  }
+
+  private long leftOut(int link, LeftOut reason) {
+    return counts.get(RowCounts.leftOutPrefix(link) + reason.label());
   }
 }

@@ -119,6 +119,27 @@ class CasesIT {
   }
 
   @Test
+  void aCleanedCompositeKeyOnFilteredRows() throws Exception {
+    Files.writeString(
+        folder.resolve("t.csv"),
+        """
+      id;street;town;kind
+      a;Viale Libertà 12 int. 3;Forlì;home
+      b;V.le Liberta' n. 12/3;FORLI;Home
+      c;Viale Libertà 12 int. 3;Forlì;work
+      d;Viale Libertà 12 int. 3;Roma;home
+      """);
+    Files.writeString(
+        folder.resolve("kith.yaml"),
+        """
+      tables: {t: t.csv}
+      links: {l: {table: t, customer: id, key: [street, town], clean: address, where: {kind: home}}}
+      """);
+    run(folder, "kith.yaml").exits(0);
+    assertThat(communities()).isEqualTo(Set.of(Set.of("a", "b")));
+  }
+
+  @Test
   void everyCodecAndPageVersion() throws Exception {
     link("codecs", "", "");
     assertThat(communities()).hasSizeGreaterThan(25).isEqualTo(pairsOf("codecs"));

@@ -1,6 +1,7 @@
 package kith.cli.command;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableTable;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -12,6 +13,7 @@ import kith.cli.session.Session;
 import kith.cli.session.Terminal;
 import kith.cli.session.TextTable;
 import kith.link.LinkStage;
+import kith.link.clean.Cleaning;
 import kith.link.counts.LeftOut;
 import kith.link.counts.LinkReport;
 import picocli.CommandLine.Command;
@@ -40,10 +42,12 @@ public final class InspectCommand implements KithCommand {
   public void run(Terminal terminal) throws IOException {
     LinkStage linker = new LinkStage(terminal.conf(), input.read(terminal.conf()));
     LinkReport report;
+    ImmutableTable<String, Cleaning, Long> joined;
     try (Session session = Session.reading(terminal)) {
       session.display().start("inspect");
       report =
           session.guarded(() -> linker.inspect(session.jobs(), session.jobs().newScratchFolder()));
+      joined = session.guarded(() -> linker.tryCleanings(session.jobs()));
     }
     PrintWriter out = terminal.out();
     out.println();
@@ -71,7 +75,22 @@ public final class InspectCommand implements KithCommand {
         .forEach(
             (name, attribute) ->
                 out.println("Attribute " + name + ": " + describe(attribute.rows())));
-    report.links().forEach((name, link) -> printLink(out, name, link));
+    report
+        .links()
+        .forEach(
+            (name, link) -> {
+              printLink(out, name, link);
+              joined
+                  .row(name)
+                  .forEach(
+                      (cleaning, keys) ->
+                          out.println(
+                              "  'clean: "
+                                  + cleaning.label()
+                                  + "' would join "
+                                  + TextTable.format(keys)
+                                  + " of its keys to another"));
+            });
     out.println();
     long megabytes =
         BASE_MEGABYTES

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import kith.core.InputException;
 import kith.core.storage.Locations;
 import org.apache.hadoop.fs.Path;
@@ -102,6 +103,29 @@ public final class Section {
   public @Nullable Section optionalSection(String key) {
     note(key, has(key) ? "set" : "");
     return has(key) ? section(key) : null;
+  }
+
+  /** A section whose keys the user chooses. They are noted too, so that a change of them shows. */
+  public @Nullable Section optionalMapping(String key) {
+    Section section = has(key) ? section(key) : null;
+    note(key, section == null ? "" : new TreeSet<>(section.keys()));
+    return section;
+  }
+
+  public boolean isMapping(String key) {
+    return value(key) instanceof MappingNode;
+  }
+
+  /** A single value, or a list that is not empty. */
+  public ImmutableList<String> oneOrMore(String key) {
+    ImmutableList<String> all =
+        value(key) instanceof SequenceNode
+            ? texts(key, ImmutableList.of())
+            : ImmutableList.of(text(key));
+    if (all.isEmpty()) {
+      throw fault(key, "must not be an empty list");
+    }
+    return all;
   }
 
   /** A section that may also be written as the bare value of its {@code main} key. */

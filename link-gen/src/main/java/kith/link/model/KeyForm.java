@@ -2,9 +2,11 @@ package kith.link.model;
 
 import java.io.Serializable;
 import kith.core.collect.Bytes;
+import kith.link.clean.Cleaning;
 import kith.link.counts.LeftOut;
 import kith.table.value.Column;
 import kith.table.value.Folding;
+import kith.table.value.MissingValues;
 import org.jspecify.annotations.Nullable;
 
 /** How one type of key is spelt. Each task has a copy of its own, so a form may keep a cache. */
@@ -25,6 +27,22 @@ public interface KeyForm extends Serializable {
   /** How a row is counted whose key is not of this type. */
   default LeftOut unusable() {
     return LeftOut.UNUSABLE_KEY;
+  }
+
+  /** Cleans each key. One that leaves nothing, or only a placeholder such as 0000, is no key. */
+  record Cleaned(Cleaning.Cleaner cleaner) implements KeyForm {
+    @Override
+    public @Nullable String normalise(String text) {
+      String clean = cleaner.clean(text);
+      return clean.isEmpty() || MissingValues.isPlaceholder(Bytes.of(clean)) ? null : clean;
+    }
+
+    /** The .0 that pandas puts behind a number must go before it is taken for a digit. */
+    @Override
+    public @Nullable Bytes read(Column cell) {
+      String key = normalise(Folding.visible(cell.key().toString()));
+      return key == null ? null : Bytes.of(key);
+    }
   }
 
   /** Leaves the text as it is, and so need not decode it. */

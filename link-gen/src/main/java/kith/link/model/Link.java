@@ -3,6 +3,7 @@ package kith.link.model;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import kith.table.Tables;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,17 @@ public interface Link extends Serializable {
   /** Where its pairs are listed; null if they are not. */
   default @Nullable PairColumns pairs() {
     return null;
+  }
+
+  /** Qualified paths of the files, other than tables, that its keys depend on. */
+  default List<String> listFiles() {
+    KeyColumn keys = keys();
+    return keys == null || keys.ignore() == null ? List.of() : List.of(keys.ignore());
+  }
+
+  /** Whether the config could give it a {@code clean}, and has not. */
+  default boolean couldBeCleaned() {
+    return false;
   }
 
   /** Null unless it joins only customers who live close to each other. */

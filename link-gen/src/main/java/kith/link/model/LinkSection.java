@@ -1,6 +1,7 @@
 package kith.link.model;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import java.util.List;
 import kith.core.config.Section;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** One link of a config while its type reads it, with readers for the settings that types share. */
 public record LinkSection(String name, double probability, Section settings, Context context) {
   public static final ImmutableList<String> OF_KEYS =
-      ImmutableList.of("table", "customer", "key", "via", "ignore", "case_sensitive");
+      ImmutableList.of("table", "customer", "key", "where", "via", "ignore", "case_sensitive");
 
   /** What a link needs to know of the rest of its config. */
   public interface Context {
@@ -29,17 +30,45 @@ public record LinkSection(String name, double probability, Section settings, Con
     settings.allow(ImmutableList.<String>builder().add("type", "probability").addAll(own).build());
   }
 
+  /** A key in one column. */
   public KeyColumn keyColumn() {
-    Section join = settings.optionalSection("via");
-    if (join != null) {
-      join.allow("table", "column");
+    return keyColumn(ImmutableList.of(settings.text("key")), ImmutableSet.of());
+  }
+
+  /** A key in one column or several. */
+  public KeyColumn keyColumns() {
+    ImmutableList<String> parts = settings.oneOrMore("key");
+    ImmutableSet<String> optional =
+        ImmutableSet.copyOf(
+            settings.has("optional")
+                ? settings.oneOrMore("optional")
+                : settings.texts("optional", ImmutableList.of()));
+    if (!parts.containsAll(optional) || optional.containsAll(parts)) {
+      throw settings.fault("optional", "must name some of the columns in 'key', and not all");
     }
+    return keyColumn(parts, optional);
+  }
+
+  private KeyColumn.@Nullable Via via() {
+    Section join = settings.optionalSection("via");
+    if (join == null) {
+      return null;
+    }
+    join.allow("table", "column", "where");
+    Table table = context.tableOf(join);
+    return new KeyColumn.Via(table, join.text("column"), RowFilter.read(join, table));
+  }
+
+  private KeyColumn keyColumn(ImmutableList<String> parts, ImmutableSet<String> optional) {
+    Table table = context.tableOf(settings);
     return new KeyColumn(
-        context.tableOf(settings),
+        table,
         context.customerColumn(settings),
-        settings.text("key"),
+        RowFilter.read(settings, table),
+        parts,
+        optional,
         settings.optionalText("weight"),
-        join == null ? null : new KeyColumn.Via(context.tableOf(join), join.text("column")),
+        via(),
         context.besideConfig(settings, "ignore"),
         settings.flag("case_sensitive"),
         settings.flag("show_keys"));

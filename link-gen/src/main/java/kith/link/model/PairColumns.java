@@ -7,7 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a link's pairs are listed. Their weights are divided by {@code maxWeight}. */
 public record PairColumns(
-    Table table, String source, String target, @Nullable String weight, long maxWeight)
+    Table table,
+    RowFilter where,
+    String source,
+    String target,
+    @Nullable String weight,
+    long maxWeight)
     implements Serializable {
   /** The weight of the row being read, from 0 to 1; 0 if it is missing. */
   public double weightOf(@Nullable Column weights) {

@@ -51,6 +51,10 @@ final class ViaJoin {
       if (index == latestKey.size()) {
         latestKey.add(row.leftOut < 0 ? row.leftOut : END);
       }
+      if (row.leftOut < 0 && latestKey.getInt(index) < 0) {
+        // Of several reasons the same one must count, in whatever order they arrive.
+        latestKey.set(index, Math.min(row.leftOut, latestKey.getInt(index)));
+      }
       if (row.leftOut == 0) {
         offered[row.value.at(0)]++;
         earlierKey.add(latestKey.set(index, keys.add(row.key)));

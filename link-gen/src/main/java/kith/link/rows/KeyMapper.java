@@ -3,6 +3,7 @@ package kith.link.rows;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import kith.core.collect.Bytes;
 import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
@@ -10,6 +11,7 @@ import kith.link.edges.KeyRules;
 import kith.link.holders.DecimalIds;
 import kith.link.holders.HoldersInput;
 import kith.link.model.KeyColumn;
+import kith.link.model.RowFilter;
 import kith.link.persons.PersonsInput;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
@@ -19,7 +21,7 @@ import kith.table.value.Column;
 import kith.table.value.Folding;
 
 /** Maps the rows of a link that names its customers: to who holds which key, or to a join. */
-record KeyMapper(KeyReader.Spec spec) implements RowMapper {
+record KeyMapper(KeyReader.Spec spec, RowFilter.Prepared where) implements RowMapper {
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
     int link = spec.link();
@@ -27,12 +29,17 @@ record KeyMapper(KeyReader.Spec spec) implements RowMapper {
     KeyColumn.Via via = spec.keys().via();
     Column join = via == null ? null : row.column(via.column());
     KeyReader keys = via == null ? new KeyReader(task.conf(), spec, row) : null;
+    BooleanSupplier passes = where.on(row);
     Folding folding = new Folding();
     RowCounts counts = new RowCounts(link);
     return new Handler() {
       @Override
       public void map(long position) throws IOException {
         counts.row();
+        if (!passes.getAsBoolean()) {
+          counts.leaveOut(LeftOut.FILTERED);
+          return;
+        }
         if (customer.isMissing()) {
           counts.leaveOut(LeftOut.NO_CUSTOMER);
           return;

@@ -2,8 +2,12 @@ package kith.link.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Booleans;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import kith.core.InputException;
@@ -26,15 +30,19 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a link's key cell into the key that is compared, or says why there is none. */
+/** Turns a link's key cells into the key that is compared, or says why there is none. */
 public final class KeyReader {
   private static final String PRESENT = "keys-present/";
   private static final String ROUNDED = "keys-rounded/";
 
+  /** Stands between the parts of a key. A bar within a part is doubled, so no two keys collide. */
+  private static final String BETWEEN_PARTS = " | ";
+
   private final int link;
   private final KeyColumn keys;
   private final KeyForm form;
-  private final Column column;
+  private final Column[] columns;
+  private final boolean[] optional;
   private final @Nullable Column weights;
 
   private final Folding folding = new Folding();
@@ -55,32 +63,77 @@ public final class KeyReader {
     link = spec.link();
     keys = spec.keys();
     form = spec.form();
-    column = row.column(keys.key());
+    columns = keys.parts().stream().map(row::column).toArray(Column[]::new);
+    optional = Booleans.toArray(Lists.transform(keys.parts(), keys.optional()::contains));
     weights = keys.weight() == null ? null : row.column(keys.weight());
 
     for (String value :
         keys.ignore() == null
             ? List.<String>of()
             : TextFiles.lines(conf, new Path(keys.ignore()))) {
-      Bytes text =
-          Bytes.of(Objects.requireNonNullElse(form.normalise(Folding.visible(value)), value));
-      ignored.add(
-          folding.fold(
-              link, text.view(text.array(), 0, Numbers.lengthAsWhole(text)), keys.caseSensitive()));
+      ignored.add(folding.fold(link, listedKey(value), keys.caseSensitive()));
     }
+  }
+
+  /** A line of the ignore list, in which bars divide the parts of a key. */
+  private Bytes listedKey(String line) {
+    if (columns.length == 1) {
+      return Bytes.of(listedPart(line));
+    }
+    return join(Splitter.on('|').trimResults().splitToStream(line).map(this::listedPart).toList());
+  }
+
+  private String listedPart(String value) {
+    return whole(
+        Objects.requireNonNullElse(
+            form.normalise(Folding.visible(form instanceof KeyForm.Cleaned ? whole(value) : value)),
+            value));
+  }
+
+  private static String whole(String number) {
+    Bytes text = Bytes.of(number);
+    return text.view(text.array(), 0, Numbers.lengthAsWhole(text)).toString();
+  }
+
+  private static Bytes join(List<String> parts) {
+    int count = parts.size();
+    while (count > 1 && parts.get(count - 1).isEmpty()) {
+      count--;
+    }
+    return Bytes.of(
+        String.join(
+            BETWEEN_PARTS,
+            Lists.transform(parts.subList(0, count), part -> part.replace("|", "||"))));
+  }
+
+  /** Null if a part that must be there is not of the link's form. */
+  private @Nullable Bytes readParts() {
+    List<String> parts = new ArrayList<>();
+    for (int i = 0; i < columns.length; i++) {
+      Bytes part = form.isMissing(columns[i]) ? null : form.read(columns[i]);
+      if (part == null && !optional[i]) {
+        return null;
+      }
+      parts.add(part == null ? "" : part.toString());
+    }
+    return join(parts);
   }
 
   /** Reads the current row. Returns null if it has a {@link #key}. An ignored row has one too. */
   public @Nullable LeftOut read() {
-    if (form.isMissing(column)) {
-      return LeftOut.NO_KEY;
+    boolean isRounded = false;
+    for (int i = 0; i < columns.length; i++) {
+      if (!optional[i] && form.isMissing(columns[i])) {
+        return LeftOut.NO_KEY;
+      }
+      isRounded |= columns[i].isRounded();
     }
     present++;
-    if (column.isRounded()) {
+    if (isRounded) {
       rounded++;
       return LeftOut.ROUNDED_KEY;
     }
-    Bytes text = form.read(column);
+    Bytes text = columns.length == 1 ? form.read(columns[0]) : readParts();
     if (text == null) {
       return form.unusable();
     }
@@ -108,7 +161,7 @@ public final class KeyReader {
         throw new InputException(
             Locations.show(new Path(keys.keyTable().path()))
                 + ": most of column '"
-                + keys.key()
+                + String.join("' or '", keys.parts())
                 + "' is like 4.53E+15, a number that a spreadsheet has rounded; export the column as text");
       }
     }

@@ -1,6 +1,7 @@
 package kith.link.rows;
 
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import kith.core.codec.Packer;
 import kith.core.collect.Bytes;
 import kith.link.counts.LeftOut;
@@ -8,6 +9,7 @@ import kith.link.counts.RowCounts;
 import kith.link.holders.DecimalIds;
 import kith.link.holders.HoldersInput;
 import kith.link.model.PairColumns;
+import kith.link.model.RowFilter;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
 import kith.table.RowMapper;
@@ -17,7 +19,7 @@ import kith.table.value.Column;
 /**
  * Maps each listed pair to a key of its own with two holders, so that one join serves all links.
  */
-record PairMapper(int link, PairColumns spec) implements RowMapper {
+record PairMapper(int link, PairColumns spec, RowFilter.Prepared where) implements RowMapper {
   /** A row is a few digits, and becomes two holdings, a key and then an edge. */
   @Override
   public int expansion() {
@@ -29,6 +31,7 @@ record PairMapper(int link, PairColumns spec) implements RowMapper {
     Column source = row.column(spec.source());
     Column target = row.column(spec.target());
     Column weights = spec.weight() == null ? null : row.column(spec.weight());
+    BooleanSupplier passes = where.on(row);
     Packer packer = new Packer();
     Bytes key = new Bytes();
     RowCounts counts = new RowCounts(link);
@@ -36,6 +39,10 @@ record PairMapper(int link, PairColumns spec) implements RowMapper {
       @Override
       public void map(long position) throws IOException {
         counts.row();
+        if (!passes.getAsBoolean()) {
+          counts.leaveOut(LeftOut.FILTERED);
+          return;
+        }
         if (source.isMissing() || target.isMissing()) {
           counts.leaveOut(LeftOut.NO_CUSTOMER);
           return;

@@ -55,15 +55,20 @@ public final class TableUses {
       KeyColumn keys = link.keys();
       PairColumns pairs = link.pairs();
       if (pairs != null) {
-        columns.putAll(pairs.table(), present(pairs.source(), pairs.target(), pairs.weight()));
+        columns
+            .putAll(pairs.table(), present(pairs.source(), pairs.target(), pairs.weight()))
+            .putAll(pairs.table(), pairs.where().columns());
       } else if (keys != null) {
         columns
             .put(keys.table(), keys.customer())
-            .putAll(keys.keyTable(), present(keys.key(), keys.weight()));
+            .putAll(keys.table(), keys.where().columns())
+            .putAll(keys.keyTable(), keys.parts())
+            .putAll(keys.keyTable(), present(keys.weight()));
         if (keys.via() != null) {
           columns
               .put(keys.table(), keys.via().column())
-              .put(keys.via().table(), keys.via().column());
+              .put(keys.via().table(), keys.via().column())
+              .putAll(keys.via().table(), keys.via().where().columns());
         }
       }
     }
@@ -79,13 +84,12 @@ public final class TableUses {
     return Arrays.stream(names).filter(Objects::nonNull).toList();
   }
 
-  /** The links' ignore lists, once each has been found readable. */
-  public List<FileStatus> ignoreLists(Configuration conf) throws IOException {
+  /** The links' ignore lists and word lists, once each has been found readable. */
+  public List<FileStatus> listFiles(Configuration conf) throws IOException {
     List<FileStatus> lists = new ArrayList<>();
     for (Link link : config.links()) {
-      KeyColumn keys = link.keys();
-      if (keys != null && keys.ignore() != null) {
-        Path list = new Path(keys.ignore());
+      for (String file : link.listFiles()) {
+        Path list = new Path(file);
         TextFiles.lines(conf, list);
         lists.add(list.getFileSystem(conf).getFileStatus(list));
       }
@@ -107,14 +111,16 @@ public final class TableUses {
       KeyColumn keys = link.keys();
       PairColumns pairs = link.pairs();
       if (pairs != null) {
-        mappers.holders.put(pairs.table(), new PairMapper(number, pairs));
+        mappers.holders.put(
+            pairs.table(), new PairMapper(number, pairs, pairs.where().prepare(tables)));
         nameCustomers(mappers, pairs.table(), pairs.source(), pairs.target());
       } else if (keys != null) {
         KeyReader.Spec spec = KeyReader.Spec.of(number, link, tables);
         (keys.via() == null ? mappers.holders : mappers.persons)
-            .put(keys.table(), new KeyMapper(spec));
+            .put(keys.table(), new KeyMapper(spec, keys.where().prepare(tables)));
         if (keys.via() != null) {
-          mappers.persons.put(keys.via().table(), new ViaMapper(spec));
+          mappers.persons.put(
+              keys.via().table(), new ViaMapper(spec, keys.via().where().prepare(tables)));
         }
         nameCustomers(mappers, keys.table(), keys.customer());
       }

@@ -3,10 +3,12 @@ package kith.link.rows;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import kith.core.collect.Bytes;
 import kith.link.counts.LeftOut;
 import kith.link.edges.KeyRules;
 import kith.link.holders.DecimalIds;
+import kith.link.model.RowFilter;
 import kith.link.persons.PersonsInput;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
@@ -16,16 +18,17 @@ import kith.table.value.Column;
 import kith.table.value.Folding;
 
 /** Maps the second table of a link with {@code via}. Rows without a key never reach the join. */
-record ViaMapper(KeyReader.Spec spec) implements RowMapper {
+record ViaMapper(KeyReader.Spec spec, RowFilter.Prepared where) implements RowMapper {
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
     Column join = row.column(requireNonNull(spec.keys().via()).column());
     KeyReader keys = new KeyReader(task.conf(), spec, row);
+    BooleanSupplier passes = where.on(row);
     Folding folding = new Folding();
     return new Handler() {
       @Override
       public void map(long position) throws IOException {
-        LeftOut reason = keys.read();
+        LeftOut reason = passes.getAsBoolean() ? keys.read() : LeftOut.KEY_FILTERED;
         if (reason == LeftOut.NO_KEY || join.isMissing()) {
           return;
         }

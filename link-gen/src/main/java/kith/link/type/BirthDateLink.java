@@ -33,7 +33,7 @@ record BirthDateLink(String name, double probability, Proximity proximity, KeyCo
 
   @Override
   public KeyForm form(Tables tables) throws IOException {
-    return new Form(tables.dateStyle(keys.keyTable(), keys.key()).ofBirths());
+    return new Form(tables.dateStyle(keys.keyTable(), keys.parts().get(0)).ofBirths());
   }
 
   /** Spells every date as 1980-03-17, which is also how an ignore list must have it. */

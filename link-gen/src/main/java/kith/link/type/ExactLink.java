@@ -1,16 +1,79 @@
 package kith.link.type;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import kith.core.config.Section;
+import kith.core.storage.Locations;
+import kith.link.clean.Cleaning;
 import kith.link.model.HolderCurve;
 import kith.link.model.KeyColumn;
+import kith.link.model.KeyForm;
 import kith.link.model.Link;
 import kith.link.model.LinkSection;
 import kith.link.model.SharedKeyLink;
+import kith.table.Tables;
+import kith.table.file.TextFiles;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Customers who hold the same text, such as a card's number. */
-record ExactLink(String name, double probability, KeyColumn keys, HolderCurve curve)
+/**
+ * Customers who hold the same text, such as a card's number, perhaps once it is cleaned.
+ *
+ * @param words a qualified path to more words for the cleaning
+ */
+record ExactLink(
+    String name,
+    double probability,
+    KeyColumn keys,
+    HolderCurve curve,
+    @Nullable Cleaning cleaning,
+    @Nullable String words)
     implements SharedKeyLink {
+  private static final String NONE = "none";
+
   static Link read(LinkSection link) {
-    HolderCurve curve = link.curve(HolderCurve.FLAT, "show_keys");
-    return new ExactLink(link.name(), link.probability(), link.keyColumn(), curve);
+    HolderCurve curve = link.curve(HolderCurve.FLAT, "show_keys", "optional", "clean", "words");
+    Section settings = link.settings();
+    Map<String, Cleaning> cleanings = Maps.uniqueIndex(List.of(Cleaning.values()), Cleaning::label);
+    Cleaning cleaning =
+        cleanings.get(settings.choice("clean", Sets.union(cleanings.keySet(), Set.of(NONE)), NONE));
+    KeyColumn keys = link.keyColumns();
+    String words = link.context().besideConfig(settings, "words");
+    boolean hasWords = cleaning != null && cleaning.hasWords();
+    if (words != null && !hasWords) {
+      throw settings.fault("words", "needs 'clean: name' or 'clean: address'");
+    }
+    if (keys.caseSensitive() && hasWords) {
+      throw settings.fault("case_sensitive", "cannot be set where names or addresses are cleaned");
+    }
+    return new ExactLink(link.name(), link.probability(), keys, curve, cleaning, words);
+  }
+
+  @Override
+  public List<String> listFiles() {
+    return Stream.of(keys.ignore(), words).filter(Objects::nonNull).toList();
+  }
+
+  @Override
+  public boolean couldBeCleaned() {
+    return cleaning == null;
+  }
+
+  @Override
+  public KeyForm form(Tables tables) throws IOException {
+    if (cleaning == null) {
+      return new KeyForm.Plain();
+    }
+    return new KeyForm.Cleaned(
+        words == null
+            ? cleaning.cleaner()
+            : cleaning.cleaner(
+                TextFiles.lines(tables.conf(), new Path(words)), Locations.show(new Path(words))));
   }
 }

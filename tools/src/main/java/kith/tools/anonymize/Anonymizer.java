@@ -29,6 +29,7 @@ import kith.link.config.Customers;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.model.PairColumns;
+import kith.link.model.RowFilter;
 import kith.link.nearby.TownTable;
 import kith.link.rows.KeyReader;
 import kith.link.rows.TableUses;
@@ -72,7 +73,7 @@ public final class Anonymizer {
     this.secret = secret.clone();
     this.tasksSecret = Secret.of(secret);
     TableUses uses = new TableUses(config);
-    uses.ignoreLists(conf);
+    uses.listFiles(conf);
     tables = new Tables(conf, uses.columns());
     output.putObject("tables");
     if (config.customers() != null) {
@@ -170,27 +171,36 @@ public final class Anonymizer {
     KeyColumn keys = link.keys();
     if (keys != null) {
       Rewrite ofKeys = new Rewrite.OfKeys(link, KeyReader.Spec.of(number, link, tables));
-      section
-          .put(
-              "table",
-              plan(
-                  table,
-                  keys.table(),
-                  keys.via() == null ? ofKeys : new Rewrite.OfJoinRows(link.name(), keys)))
-          .put("customer", "id")
-          .put("key", "key");
+      planRows(
+          section,
+          table,
+          keys.where(),
+          keys.via() == null ? ofKeys : new Rewrite.OfJoinRows(link.name(), keys));
+      section.put("customer", "id").put("key", "key");
       if (keys.via() != null) {
-        section
-            .putObject("via")
-            .put("table", plan(table + "-keys", keys.keyTable(), ofKeys))
-            .put("column", "join");
+        planRows(
+            section.putObject("via").put("column", "join"),
+            table + "-keys",
+            keys.via().where(),
+            ofKeys);
       }
     }
     PairColumns pairs = link.pairs();
     if (pairs != null) {
-      section.put("table", plan(table, pairs.table(), new Rewrite.OfPairs(pairs)));
+      planRows(section, table, pairs.where(), new Rewrite.OfPairs(pairs));
     }
     link.describeCopy(section);
+  }
+
+  private void planRows(ObjectNode section, String name, RowFilter where, Rewrite rewrite)
+      throws IOException {
+    if (where.columns().isEmpty()) {
+      section.put("table", plan(name, where.table(), rewrite));
+    } else {
+      section.put(
+          "table", plan(name, where.table(), new Rewrite.Filtered(rewrite, where.prepare(tables))));
+      section.putObject("where").put(Rewrite.Filtered.COLUMN, "yes");
+    }
   }
 
   /**

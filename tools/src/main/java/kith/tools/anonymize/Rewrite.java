@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.StringJoiner;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import kith.link.config.Attribute;
 import kith.link.config.Customers;
@@ -15,6 +16,7 @@ import kith.link.geo.Sphere;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.model.PairColumns;
+import kith.link.model.RowFilter;
 import kith.link.rows.AttributeMapper;
 import kith.link.rows.KeyReader;
 import kith.link.rows.PlaceMapper;
@@ -39,6 +41,11 @@ sealed interface Rewrite extends Serializable {
   /** Makes the lines of one piece. */
   interface Lines {
     String ofCurrentRow();
+
+    /** The line of a row that the link's filter leaves out. It still names its customers. */
+    default String ofFilteredRow() {
+      return ofCurrentRow();
+    }
 
     default void finish(Task task) {}
   }
@@ -125,6 +132,38 @@ sealed interface Rewrite extends Serializable {
     }
   }
 
+  /**
+   * The columns that a {@code where} looks at are dropped. One that says who passed takes their
+   * place.
+   */
+  record Filtered(Rewrite rows, RowFilter.Prepared where) implements Rewrite {
+    static final String COLUMN = "passed";
+
+    @Override
+    public String header() {
+      return rows.header() + "," + COLUMN;
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException {
+      Lines lines = rows.open(conf, row, pseudonyms);
+      BooleanSupplier passes = where.on(row);
+      return new Lines() {
+        @Override
+        public String ofCurrentRow() {
+          return passes.getAsBoolean()
+              ? lines.ofCurrentRow() + ",yes"
+              : lines.ofFilteredRow() + ",no";
+        }
+
+        @Override
+        public void finish(Task task) {
+          lines.finish(task);
+        }
+      };
+    }
+  }
+
   /** The table of an attribute that is a set of values. */
   record OfValues(Attribute attribute) implements Rewrite {
     @Override
@@ -150,12 +189,23 @@ sealed interface Rewrite extends Serializable {
     @Override
     public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
       Column weight = pairs.weight() == null ? null : row.column(pairs.weight());
-      return () ->
-          id(pseudonyms, "id", row.column(pairs.source()))
+      return new Lines() {
+        @Override
+        public String ofCurrentRow() {
+          return ends() + "," + pairs.weightOf(weight);
+        }
+
+        @Override
+        public String ofFilteredRow() {
+          return ends() + ",";
+        }
+
+        private String ends() {
+          return id(pseudonyms, "id", row.column(pairs.source()))
               + ","
-              + id(pseudonyms, "id", row.column(pairs.target()))
-              + ","
-              + pairs.weightOf(weight);
+              + id(pseudonyms, "id", row.column(pairs.target()));
+        }
+      };
     }
   }
 
@@ -194,15 +244,23 @@ sealed interface Rewrite extends Serializable {
           keys.report(task);
         }
 
+        private String holder() {
+          return id(pseudonyms, via == null ? "id" : "join " + link.name(), holder);
+        }
+
+        @Override
+        public String ofFilteredRow() {
+          return holder() + ",,";
+        }
+
         @Override
         public String ofCurrentRow() {
-          String first = id(pseudonyms, via == null ? "id" : "join " + link.name(), holder);
           if (keys.read() != null) {
-            return first + ",,";
+            return ofFilteredRow();
           }
           String key = Folding.untagged(keys.key());
           // The least double stands for 0, so that the row still counts among its link's rows.
-          return first
+          return holder()
               + ","
               + pseudonyms.of("key " + link.name(), key)
               + ","

@@ -23,6 +23,7 @@ import kith.core.storage.Locations;
 import kith.link.config.Config;
 import kith.link.config.Selection;
 import kith.link.model.PairColumns;
+import kith.link.model.RowFilter;
 import kith.link.type.PairsLink;
 import kith.table.Tables;
 import kith.table.value.Column;
@@ -69,7 +70,12 @@ public final class EdgeList {
     String weight = list.weight(choices.weight(), ends);
     PairColumns pairs =
         new PairColumns(
-            list.file.table(), ends.get(0), ends.get(1), weight, list.scan(ends.get(0), weight));
+            list.file.table(),
+            RowFilter.none(list.file.table()),
+            ends.get(0),
+            ends.get(1),
+            weight,
+            list.scan(ends.get(0), weight));
     return new Config(
         null,
         ImmutableList.of(

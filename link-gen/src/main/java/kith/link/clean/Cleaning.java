@@ -1,0 +1,62 @@
+package kith.link.clean;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+
+/** What a link's {@code clean} setting removes from its keys before they are compared. */
+public enum Cleaning {
+  ALPHANUMERIC,
+  DIGITS,
+  NAME,
+  ADDRESS;
+
+  private static final CharMatcher APOSTROPHE = CharMatcher.anyOf("'’`´ʼ");
+
+  /** Gives a key's clean spelling, which is empty if nothing is left. */
+  public interface Cleaner extends Serializable {
+    String clean(String text);
+  }
+
+  /** As a config writes it. */
+  public String label() {
+    return Ascii.toLowerCase(name());
+  }
+
+  /** Whether it knows words. Such a cleaning also ignores letter case. */
+  public boolean hasWords() {
+    return this == NAME || this == ADDRESS;
+  }
+
+  public Cleaner cleaner() {
+    return cleaner(List.of(), "");
+  }
+
+  /** With more words, from the lines of a user's file. */
+  public Cleaner cleaner(List<String> lines, String file) {
+    WordList words = hasWords() ? WordList.builtIn(label() + ".txt") : new WordList();
+    words.add(lines, file);
+    return switch (this) {
+      case ALPHANUMERIC ->
+          text ->
+              Letters.retain(
+                  Letters.compatible(text), c -> Letters.isDigit(c) || Letters.isLetter(c));
+      case DIGITS -> text -> Letters.retain(Letters.compatible(text), Letters::isDigit);
+      case NAME -> text -> name(text, words);
+      case ADDRESS -> text -> Addresses.clean(text, words);
+    };
+  }
+
+  /** Sorting makes "Rossi, Mario" and "Mario Rossi" agree. */
+  private static String name(String text, WordList list) {
+    List<String> words =
+        list.standardise(
+            Letters.words(Letters.plain(APOSTROPHE.removeFrom(text))),
+            (role, all, start, end) -> false);
+    words.removeIf("#"::equals);
+    Collections.sort(words);
+    return String.join(" ", words);
+  }
+}
