@@ -167,7 +167,7 @@ public final class Jobs {
     Path folder = newScratchPath();
     FileOutputFormat.setOutputPath(job, new Path(folder, "output"));
     Failures.collectIn(own, new Path(folder, "failures"));
-    // Version 2 would show a failed attempt's files.
+    // Version 2 of the commit algorithm would show a failed attempt's files.
     own.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     own.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
     // The next job needs the same delegation tokens.

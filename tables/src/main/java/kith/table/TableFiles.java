@@ -92,7 +92,8 @@ final class TableFiles {
     ImmutableList<String> names = format.names(conf, path);
     List<String> own = ownColumns(path);
     if (!own.isEmpty() && Headers.lacking(own, names).equals(own)) {
-      throw Headers.missingColumn(path, table, own, names); // It is a part of another table.
+      throw Headers.missingColumn(
+          path, table, own, names); // A file with none of the columns belongs to another table.
     }
     typedColumns.addAll(names);
     typedColumns.addAll(TableFolders.partitionValues(path).keySet());

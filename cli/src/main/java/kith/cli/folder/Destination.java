@@ -16,7 +16,9 @@ public final class Destination {
   private final Path path;
   private final Configuration conf;
 
-  /** Fills a draft. */
+  /**
+   * Writes the content at a temporary path, which takes the destination's name once it is whole.
+   */
   public interface Writer {
     void write(FileSystem fs, Path draft) throws IOException;
   }

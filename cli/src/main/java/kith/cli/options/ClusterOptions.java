@@ -93,7 +93,7 @@ public final class ClusterOptions {
     return epsilon != null ? Math.exp(-epsilon) : Objects.requireNonNullElse(minProbability, 0.0);
   }
 
-  /** 0 to choose. */
+  /** The number of Giraph workers, or 0 to let the network's size decide. */
   public int workers() {
     return Objects.requireNonNullElse(workers, 0);
   }

@@ -42,7 +42,7 @@ public final class RunLog implements Closeable {
     root.addAppender(new NullAppender());
     root.setLevel(Level.toLevel(System.getProperty("kith.log.level"), Level.WARN));
     Logger.getLogger("kith").setLevel(Level.INFO);
-    // These warn of nothing in every job.
+    // These loggers print harmless warnings in every job.
     for (String name :
         List.of(
             "giraph.bsp.BspService", "hadoop.metrics2", "hadoop.mapreduce.JobResourceUploader")) {

@@ -21,7 +21,7 @@ final class PassRounds implements Phase<LabelState> {
     MOVES
   }
 
-  /** The first three happen once, and the last two take turns. */
+  /** The supersteps of a pass. The first three happen once, and the last two then take turns. */
   private enum Step {
     COUNT_LINKS,
     TEST_SIGNIFICANCE,
@@ -99,7 +99,7 @@ final class PassRounds implements Phase<LabelState> {
             && lastMoves + movesBefore <= customers.population().everyone().size() / QUIET);
   }
 
-  @SuppressWarnings("EnumOrdinal") // It only gives each pass other halves.
+  @SuppressWarnings("EnumOrdinal") // The ordinal only varies the random halves between passes.
   private void move(WorkerGraph graph, Mailbox mail) {
     Slice slice = customers.slice();
     int[] labels = state.labels();

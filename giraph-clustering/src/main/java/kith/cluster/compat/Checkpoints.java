@@ -47,7 +47,10 @@ public final class Checkpoints implements Closeable {
       return 0;
     }
     lastUsed = last;
-    GiraphConstants.RESTART_JOB_ID.set(job, "earlier"); // Only a default folder is found by the id.
+    GiraphConstants.RESTART_JOB_ID.set(
+        job,
+        "earlier"); // Any id will do: Giraph uses it only to find a checkpoint folder that is not
+                    // set.
     return last;
   }
 

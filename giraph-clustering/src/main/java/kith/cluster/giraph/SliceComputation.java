@@ -139,7 +139,7 @@ public final class SliceComputation
     }
 
     @Override
-    @SuppressWarnings("unchecked") // It is what write() stored.
+    @SuppressWarnings("unchecked") // write() stored an object of this type.
     public void readFields(DataInput in) throws IOException {
       messages = in.readLong();
       messageBytes = in.readLong();

@@ -16,7 +16,7 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   /** Ties are broken anew again and again, which lets small labels merge on sparse graphs. */
   private static final int MAX_WITH_TIES = 40;
 
-  /** That ends early once less than this share of the customers is tied. */
+  /** Breaking ties anew stops early once less than this share of the customers is tied. */
   private static final double FEW_TIES = 0.005;
 
   /** A ranking lasts long enough for a label to cross a stretch of ties. */

@@ -13,7 +13,7 @@ public final class CustomerValue extends WireRecord {
   /** The flag of a known case travels as an attribute of this number, with an empty value. */
   public static final int FLAG = 255;
 
-  /** Of the customer in its part. */
+  /** The customer's position in its part. */
   int position;
 
   final Bytes value = new Bytes();

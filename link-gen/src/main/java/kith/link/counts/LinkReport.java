@@ -39,7 +39,7 @@ public record LinkReport(
     @Nullable Long flagged,
     Map<String, Long> missingWords,
     List<Person> busiestPersons) {
-  /** Format 1 lacks the last two. */
+  /** A report of format 1 has neither missing words nor busiest persons. */
   public LinkReport {
     missingWords = Objects.requireNonNullElse(missingWords, Map.of());
     busiestPersons = Objects.requireNonNullElse(busiestPersons, List.of());

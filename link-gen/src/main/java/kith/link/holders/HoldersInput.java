@@ -25,7 +25,7 @@ public final class HoldersInput {
   public static final class CustomerRecord extends WireRecord {
     final Bytes id = new Bytes();
 
-    /** When it was registered. */
+    /** The day on which the record was registered, counted from 1970. */
     int day;
 
     CustomerRecord(Buckets buckets) {

@@ -37,7 +37,7 @@ final class PlaceJoin {
   private long customerRecords;
   private long locatedRecords;
 
-  // By place.
+  // These lists are indexed by the place's number.
   private final DoubleArrayList coordinates = new DoubleArrayList();
   private final IntArrayList towns = new IntArrayList();
   private final IntArrayList recordOfPlace = new IntArrayList();

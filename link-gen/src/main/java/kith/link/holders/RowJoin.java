@@ -20,7 +20,7 @@ final class RowJoin {
   private final PlaceJoin homes;
   private final RowCounts[] attributeCounts;
 
-  // By link.
+  // These arrays are indexed by the link's number.
   private final Link[] links;
   private final RowCounts[] linkCounts;
   private final long[] named;

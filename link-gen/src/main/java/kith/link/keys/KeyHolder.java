@@ -17,7 +17,8 @@ public final class KeyHolder extends WireRecord {
   int part;
 
   /**
-   * Of the customer in its part, or the {@link LeftOut#code} of why a listed pair lacks this end.
+   * The customer's position in its part, or the {@link LeftOut#code} of why a listed pair lacks
+   * this end.
    */
   int position;
 

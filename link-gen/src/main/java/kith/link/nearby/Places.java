@@ -18,7 +18,7 @@ final class Places {
   final IntArrayList customers = new IntArrayList();
   final IntArrayList towns = new IntArrayList();
 
-  /** Three for each place. */
+  /** The x, y and z of each place on the unit sphere. */
   final DoubleArrayList coordinates = new DoubleArrayList();
 
   final IntLists keysOfPlace;

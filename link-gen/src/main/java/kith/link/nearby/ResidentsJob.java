@@ -28,7 +28,7 @@ public record ResidentsJob(int towns) implements Reduction {
 
   /** A customer has a record in a town. */
   public static final class Resident extends WireRecord {
-    /** Its part and its position there. */
+    /** The customer's part and its position in that part, in one number. */
     long customer;
 
     int town;

@@ -30,7 +30,7 @@ public final class PersonsInput {
     final Bytes code = new Bytes();
     final Bytes id = new Bytes();
 
-    /** When it was registered. */
+    /** The day on which the record was registered, counted from 1970. */
     int day;
 
     CodedRecord(Buckets buckets) {

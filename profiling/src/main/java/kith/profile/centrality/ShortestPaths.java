@@ -43,7 +43,7 @@ final class ShortestPaths {
   private double work;
   private int mostSources;
 
-  /** By vertex. */
+  /** The arrays are indexed by vertex. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Result(double[] closeness, double[] betweenness, int diameter) {}
 

@@ -7,7 +7,7 @@ import kith.table.config.TextFormat;
 final class Comments {
   static final String REASON = "comment";
 
-  /** SNAP's and Matrix Market's. */
+  /** The characters that start a comment in the files of SNAP and of Matrix Market. */
   static final String USUAL_MARKS = "#%";
 
   private Comments() {}

@@ -35,9 +35,11 @@ public record Delimited(char delimiter, boolean spaced, char quote, char escape)
         .fieldSeparator(delimiter)
         .quoteCharacter(quote)
         .commentCharacter(
-            (char) (TextFormat.NONE - 1)) // Unused, but it must differ from those two.
+            (char)
+                (TextFormat.NONE
+                    - 1)) // Unused, but it must differ from the delimiter and the quote.
         .trimWhitespacesAroundQuotes(spaced && quote != TextFormat.NONE)
-        .allowUnclosedQuote(false) // It could hide any number of rows.
+        .allowUnclosedQuote(false) // An open quote could swallow any number of rows.
         .skipEmptyLines(false)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)

@@ -106,7 +106,8 @@ public final class GeocodingClient {
                 ? MissingNode.getInstance()
                 : JsonFiles.MAPPER.readTree(response.body());
       } catch (IOException e) {
-        trouble = e.getClass().getSimpleName(); // Its message may quote the URL, and so the key.
+        trouble =
+            e.getClass().getSimpleName(); // The message may quote the URL, which holds the API key.
         continue;
       }
       String status = reply.path("status").asText();
