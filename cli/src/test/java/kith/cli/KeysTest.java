@@ -110,6 +110,11 @@ class KeysTest {
     assertThat(Cli.succeed("inspect", config("customer: id, key: k", rows)).out())
         .contains("'clean: address' would join 2 of", "'clean: alphanumeric' would join 1 of")
         .doesNotContain("clean: name");
+    assertThat(
+            Cli.succeed(
+                    "inspect", config("customer: id, key: k", "id,k\na,AB12\nb,ab-12\nc,ab13\n"))
+                .out())
+        .contains("'clean: alphanumeric' would join 1 of");
     Path cleaned = config("customer: id, key: k, clean: address", rows);
     assertThat(Cli.succeed("inspect", cleaned).out()).doesNotContain("would join");
     assertFinds(cleaned, "abcd");
@@ -133,8 +138,8 @@ class KeysTest {
     String rows =
         """
         id,k,other,status,day
-        a,1,b,settled,01/02/2016
-        b,1,a,PAID,29/02/2016 23:59
+        a,1,b,ｓｅｔｔｌｅｄ,01/02/2016
+        b,1,a,PAID.,29/02/2016 23:59
         c,1,a,open,15/02/2016
         d,1,a,settled,31/01/2016
         e,1,a,settled,01/03/2016

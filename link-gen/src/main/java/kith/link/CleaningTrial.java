@@ -96,6 +96,18 @@ record CleaningTrial() implements Reduction {
     return space && word && digit == (cleaning == Cleaning.ADDRESS);
   }
 
+  /**
+   * Most codes have only letters and digits, so that {@code alphanumeric} leaves them as they are.
+   */
+  private static boolean isBare(Bytes key) {
+    boolean bare = true;
+    for (int i = 1; i < key.length(); i++) {
+      int c = key.at(i);
+      bare &= (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z');
+    }
+    return bare;
+  }
+
   private record Trying(int link, KeyColumn keys, RowFilter.Prepared where) implements RowMapper {
     @Override
     public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
@@ -111,7 +123,13 @@ record CleaningTrial() implements Reduction {
                 row));
       }
       return position -> {
-        if (passes.getAsBoolean() && plain.read() == null) {
+        if (!passes.getAsBoolean() || plain.read() != null) {
+          return;
+        }
+        if (isBare(plain.key())) {
+          long hash = plain.key().hash();
+          Spelling.send(out, link * TRIED.size(), hash, hash);
+        } else {
           for (int i = 0; i < TRIED.size(); i++) {
             if (suits(TRIED.get(i), plain.key()) && cleaned.get(i).read() == null) {
               Spelling.send(

@@ -47,10 +47,8 @@ public final class Checkpoints implements Closeable {
       return 0;
     }
     lastUsed = last;
-    GiraphConstants.RESTART_JOB_ID.set(
-        job,
-        "earlier"); // Any id will do: Giraph uses it only to find a checkpoint folder that is not
-                    // set.
+    // Any id will do: Giraph uses it only to find a checkpoint folder that is not set.
+    GiraphConstants.RESTART_JOB_ID.set(job, "earlier");
     return last;
   }
 

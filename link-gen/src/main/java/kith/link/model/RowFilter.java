@@ -3,16 +3,18 @@ package kith.link.model;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.Serializable;
+import java.text.Normalizer;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.BitSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import kith.core.Masking;
-import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
 import kith.core.config.Section;
 import kith.table.Tables;
@@ -33,6 +35,8 @@ import kith.table.value.MissingValues;
 public record RowFilter(
     Table table, ImmutableSetMultimap<String, String> values, ImmutableMap<String, Period> periods)
     implements Serializable {
+  private static final int MAX_REMEMBERED = 1 << 16;
+
   /** Days since 1970, both ends included. */
   record Period(long from, long to) implements Serializable {}
 
@@ -62,11 +66,19 @@ public record RowFilter(
                     + Masking.quote(value)
                     + ", which is read as a missing value; if it is real, give the table its own 'missing' list");
           }
-          values.put(column, Folding.fold(cell.key().toString(), false));
+          values.put(column, standard(cell));
         }
       }
     }
     return new RowFilter(table, values.build(), periods.buildOrThrow());
+  }
+
+  /** A typed word may end in a full stop, or be in the wide letters of an Asian keyboard. */
+  private static String standard(Column cell) {
+    String text = Normalizer.normalize(cell.key().toString(), Normalizer.Form.NFKC);
+    return Folding.fold(
+        text.length() > 1 && text.endsWith(".") ? text.substring(0, text.length() - 1) : text,
+        false);
   }
 
   private static Period period(Section where, String column) {
@@ -118,11 +130,21 @@ public record RowFilter(
 
     private BooleanSupplier hasValue(String column, Row row) {
       Column cell = row.column(column);
-      Folding folding = new Folding();
-      TextIndex wanted = new TextIndex();
-      filter.values.get(column).forEach(value -> wanted.add(folding.tagged(0, Bytes.of(value))));
-      return () ->
-          !cell.isMissing() && wanted.find(folding.fold(0, cell.key(), false)) != TextIndex.ABSENT;
+      ImmutableSet<String> wanted = filter.values.get(column);
+      // A column that is filtered by value has few values, so each is compared once.
+      TextIndex seen = new TextIndex();
+      BitSet passing = new BitSet();
+      return () -> {
+        if (seen.size() == MAX_REMEMBERED) {
+          seen.clear();
+        }
+        int known = seen.size();
+        int index = seen.add(cell.text());
+        if (index == known) {
+          passing.set(index, !cell.isMissing() && wanted.contains(standard(cell)));
+        }
+        return passing.get(index);
+      };
     }
 
     private BooleanSupplier inPeriod(String column, Row row) {
