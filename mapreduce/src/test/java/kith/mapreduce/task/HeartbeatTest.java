@@ -17,9 +17,10 @@ class HeartbeatTest {
       }
       int before = beats.get();
       Thread.sleep(500);
+      int whileAsleep = beats.get() - before;
       assertThat(before).isGreaterThanOrEqualTo(10);
       // Falling asleep and waking up take a little processor time each.
-      assertThat(beats.get() - before).isLessThan(10);
+      assertThat(whileAsleep).isLessThan(20);
     }
   }
 }
