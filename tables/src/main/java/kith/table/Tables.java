@@ -23,11 +23,11 @@ import kith.table.config.Table;
 import kith.table.file.Piece;
 import kith.table.file.Row;
 import kith.table.file.TableFolders;
+import kith.table.split.CsvSplitter;
 import kith.table.value.DateStyle;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import table.split.CsvSplitter;
 
 /** The tables of one run, opened and checked before any job starts. */
 public final class Tables {

@@ -28,6 +28,8 @@ import kith.table.csv.CsvPiece;
 import kith.table.file.Piece;
 import kith.table.file.Row;
 import kith.table.file.TableFolders;
+import kith.table.split.CsvSplitter;
+import kith.table.split.QuoteScan;
 import kith.table.value.Dates;
 import kith.table.value.Numbers;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
@@ -36,8 +38,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import table.split.CsvSplitter;
-import table.split.QuoteScan;
 
 class CsvTest {
   private static final List<String> PIECES =

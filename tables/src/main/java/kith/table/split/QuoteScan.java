@@ -1,4 +1,4 @@
-package table.split;
+package kith.table.split;
 
 import com.google.common.primitives.Ints;
 import java.io.Serializable;
