@@ -33,6 +33,9 @@ final class Cluster {
   /** Two test JVMs run side by side, each with a cluster of its own. */
   private static final String NAME = "cluster" + System.getProperty("kith.fork", "");
 
+  /** The memory of the cluster's one machine. */
+  static final int MEMORY_MB = 8192;
+
   private static Cluster shared;
 
   /**
@@ -101,7 +104,7 @@ final class Cluster {
     conf.set("hadoop.proxyuser." + user + ".groups", "*");
     conf.set("yarn.application.classpath", hadoopJars);
     conf.set("mapreduce.application.classpath", hadoopJars);
-    conf.setInt("yarn.minicluster.yarn.nodemanager.resource.memory-mb", 8192);
+    conf.setInt("yarn.minicluster.yarn.nodemanager.resource.memory-mb", MEMORY_MB);
     conf.setInt("yarn.scheduler.minimum-allocation-mb", 256);
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
     conf.setFloat(
@@ -202,15 +205,24 @@ final class Cluster {
     assertThat(has(run + "/_SUCCESS")).isTrue();
   }
 
+  private List<ApplicationReport> runningApplications() throws Exception {
+    return yarn.getApplications(
+        EnumSet.complementOf(
+            EnumSet.of(
+                YarnApplicationState.FINISHED,
+                YarnApplicationState.FAILED,
+                YarnApplicationState.KILLED)));
+  }
+
+  /** Whether nothing runs, not even a launcher of Oozie's or a container that is being stopped. */
+  boolean isIdle() throws Exception {
+    return runningApplications().isEmpty()
+        && yarn.getNodeReports().stream().allMatch(node -> node.getNumContainers() == 0);
+  }
+
   /** Kith's jobs that have not ended. */
   List<ApplicationReport> runningJobs() throws Exception {
-    return yarn
-        .getApplications(
-            EnumSet.of(
-                YarnApplicationState.SUBMITTED,
-                YarnApplicationState.ACCEPTED,
-                YarnApplicationState.RUNNING))
-        .stream()
+    return runningApplications().stream()
         .filter(job -> job.getName().startsWith("Kith: "))
         .toList();
   }

@@ -156,6 +156,12 @@ class OozieIT {
         .orElseThrow();
   }
 
+  private static String errorsOf(String workflow) throws Exception {
+    return LocalOozie.getClient().getJobInfo(workflow).getActions().stream()
+        .map(action -> action.getName() + " " + action.getStatus() + " " + action.getErrorMessage())
+        .collect(joining("; "));
+  }
+
   @Test
   void theCoordinatorRunsANewExportAndARerunRepeatsOnlyWhatFailed() throws Exception {
     String results = "/data/kith/2016-01-31";
@@ -189,10 +195,13 @@ class OozieIT {
     assertThat(cluster.has(results + "/_SUCCESS")).isFalse();
     String linking = action(workflow, "link").getExternalId();
 
+    // Oozie kills the other branches after it has reported the failure. Until then they hold their
+    // folders, and a rerun would rightly be refused.
+    Program.await("the end of the other branches", cluster::isIdle);
     cluster.fs.delete(obstacle, false);
     coordinators.reRunCoord(coordinator, "action", "1", false, true, true, null);
     Program.await("the rerun", () -> ended.contains(status.call()));
-    assertThat(status.call()).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
+    assertThat(status.call()).as(errorsOf(workflow)).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
     assertThat(action(workflow, "link").getExternalId()).isEqualTo(linking);
     assertThat(cluster.has(results + "/_SUCCESS")).isTrue();
     for (String algorithm : List.of("lpa", "dbscan", "ppsoc")) {
@@ -211,7 +220,8 @@ class OozieIT {
         .hasSize(2);
   }
 
-  private static String startWorkflow(String output, String algorithms) throws Exception {
+  private static String startWorkflow(String output, String algorithms, String options)
+      throws Exception {
     uploadTables("/once");
     Properties properties = properties();
     properties.remove(OozieClient.COORDINATOR_APP_PATH);
@@ -224,14 +234,18 @@ class OozieIT {
             "output",
             nameNode + output,
             "algorithms",
-            algorithms));
+            algorithms,
+            "options",
+            options));
     return LocalOozie.getClient().run(properties);
   }
 
   @Test
   void killingTheWorkflowKillsItsJob() throws Exception {
-    Program.await("an idle cluster", () -> cluster.runningJobs().isEmpty());
-    String workflow = startWorkflow("/killed", "lpa");
+    Program.await("an idle cluster", cluster::isIdle);
+    // A task that wants the whole machine waits for ever, so the job cannot end before the kill.
+    String workflow =
+        startWorkflow("/killed", "lpa", "-D mapreduce.map.memory.mb=" + Cluster.MEMORY_MB);
     Program.await(
         "its job",
         () -> {
@@ -247,7 +261,7 @@ class OozieIT {
 
   @Test
   void aMisspeltAlgorithmStopsTheWorkflow() throws Exception {
-    String workflow = startWorkflow("/misspelt", "lpa,dbsacn");
+    String workflow = startWorkflow("/misspelt", "lpa,dbsacn", OPTIONS);
     Program.await(
         "the kill node",
         () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
