@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableTable;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
+import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
 import kith.link.attributes.AttributesJob;
 import kith.link.clean.Cleaning;
@@ -24,6 +28,8 @@ import kith.link.groups.GroupsJob;
 import kith.link.holders.CustomerNumbering;
 import kith.link.holders.HoldersJob;
 import kith.link.keys.KeysJob;
+import kith.link.match.ModelFile;
+import kith.link.match.RecordMatcher;
 import kith.link.nearby.NearbyJob;
 import kith.link.nearby.ResidentsJob;
 import kith.link.nearby.TownTable;
@@ -56,6 +62,7 @@ public final class LinkStage {
   private final TownTable towns;
   private final TableUses.Mappers mappers;
   private final List<FileStatus> listFiles;
+  private final RecordStages records;
 
   /** Checks every file and column that the config uses, without starting a job. */
   public LinkStage(Configuration conf, Config config) throws IOException {
@@ -67,6 +74,7 @@ public final class LinkStage {
     towns = TownTable.read(tables, location == null ? null : location.towns());
     mappers = uses.mappers(tables, towns);
     listFiles = uses.listFiles(conf);
+    records = new RecordStages(config, tables, mappers);
   }
 
   /**
@@ -117,17 +125,22 @@ public final class LinkStage {
   private LinkReport run(Jobs jobs, Path folder, boolean strict) throws IOException {
     LinkTotals totals = new LinkTotals(conf, config, tables.rejects());
     tables.split(jobs);
-    List<Source> byId = tables.sources(mappers.holders());
-    long expansion = byId.stream().mapToLong(source -> source.outputBytes() - source.bytes()).sum();
+    long expansion =
+        tables.sources(mappers.holders()).stream()
+            .mapToLong(source -> source.outputBytes() - source.bytes())
+            .sum();
     Layout layout = jobs.layoutFor(tables.bytes() + expansion);
 
+    RecordStages.Outcome resolved = records.run(jobs, layout, totals);
+    keepMatches(resolved.matches(), folder);
+    List<Source> byId = new ArrayList<>(resolved.byId());
     JobOutput persons = null;
-    if (!mappers.persons().isEmpty()) {
+    if (config.hasPersons() || !mappers.persons().isEmpty()) {
       persons =
           totals.add(
               jobs.shuffle(
                   "resolving persons",
-                  tables.sources(mappers.persons()),
+                  resolved.byPerson(),
                   layout,
                   new PersonsJob(config, layout)));
       byId.addAll(persons.spools(conf, HoldersJob.INPUT));
@@ -142,8 +155,9 @@ public final class LinkStage {
     if (strict) {
       totals.requireMatches();
     }
-    JobOutput numbering = config.hasPersonCodes() ? requireNonNull(persons) : holders;
-    numbering.keep(conf, folder, Network.CUSTOMERS);
+    JobOutput numbering = config.hasPersons() ? requireNonNull(persons) : holders;
+    numbering.keep(conf, folder, Network.CUSTOMERS, Network.RECORDS);
+    holders.keep(conf, folder, Network.LEFT_OUT_RECORDS);
     List<Integer> partSizes = CustomerNumbering.partSizes(numbering, layout.reducers());
     Parts parts = new Parts(partSizes);
 
@@ -167,7 +181,26 @@ public final class LinkStage {
             Network.EDGES,
             Network.DROPPED_KEYS);
     totals.writeRejects(new Path(folder, REJECTS_FILE));
-    return totals.report(partSizes, uses.columns().keySet());
+    return totals.report(
+        partSizes,
+        uses.columns().keySet(),
+        new LinkedHashMap<>(
+            Maps.transformValues(resolved.matches(), RecordMatcher.Outcome::report)));
+  }
+
+  private void keepMatches(Map<String, RecordMatcher.Outcome> matches, Path folder)
+      throws IOException {
+    for (RecordMatcher.Outcome outcome : matches.values()) {
+      for (JobOutput round : outcome.rounds()) {
+        round.keep(conf, folder, Network.MATCHES);
+      }
+    }
+    if (!matches.isEmpty()) {
+      JsonFiles.write(
+          conf,
+          new Path(folder, ModelFile.NAME),
+          new ModelFile(Maps.transformValues(matches, RecordMatcher.Outcome::model)));
+    }
   }
 
   private JobOutput writeEdges(
@@ -207,7 +240,7 @@ public final class LinkStage {
       groups =
           jobs.shuffle(
               "forming groups", byCustomer, layout, new GroupsJob(parts, firstKeys, layout));
-      byCustomer = groups.spools(conf, EdgesJob.INPUT);
+      byCustomer = new ArrayList<>(groups.spools(conf, EdgesJob.INPUT));
     }
     return totals.add(
         jobs.shuffle(

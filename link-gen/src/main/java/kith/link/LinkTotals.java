@@ -25,6 +25,7 @@ import kith.link.config.Customers;
 import kith.link.counts.KeyStatistics;
 import kith.link.counts.LeftOut;
 import kith.link.counts.LinkReport;
+import kith.link.counts.MatchReport;
 import kith.link.counts.RowCounts;
 import kith.link.edges.EdgesJob;
 import kith.link.edges.KeyRules;
@@ -141,7 +142,7 @@ final class LinkTotals {
     }
   }
 
-  LinkReport report(List<Integer> partSizes, Set<Table> used) {
+  LinkReport report(List<Integer> partSizes, Set<Table> used, Map<String, MatchReport> matches) {
     Map<String, LinkReport.Rows> tables = new LinkedHashMap<>();
     SortedMap<String, Long> missingWords = new TreeMap<>();
     for (Table table : used) {
@@ -186,7 +187,8 @@ final class LinkTotals {
         attributes,
         flagged,
         missingWords,
-        busiestPersons);
+        busiestPersons,
+        matches);
   }
 
   private LinkReport.Rows rows(int owner) {

@@ -10,7 +10,6 @@ import java.util.List;
 import kith.core.storage.Locations;
 import kith.core.storage.Serialized;
 import kith.mapreduce.task.Counts;
-import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Spool;
 import kith.mapreduce.task.Task;
 import org.apache.hadoop.conf.Configuration;
@@ -31,7 +30,7 @@ public record JobOutput(String folder, Counts counts) implements Serializable {
     return Locations.list(conf, new Path(folder), name + "-");
   }
 
-  public ImmutableList<Source> spools(Configuration conf, String name) throws IOException {
+  public ImmutableList<Spool> spools(Configuration conf, String name) throws IOException {
     return files(conf, name).stream()
         .map(file -> new Spool(file.getPath().toString(), file.getLen()))
         .collect(toImmutableList());

@@ -139,7 +139,7 @@ public final class Jobs {
   public <T extends Serializable> T ask(
       String name, List<? extends Source> sources, SingleTaskQuery<T> question, Class<T> type)
       throws IOException {
-    return shuffle(name, sources, new Layout(1, 1), question)
+    return shuffle(name, sources, Layout.ONE_BUCKET, question)
         .notes(conf, SingleTaskQuery.ANSWER, type)
         .get(0);
   }

@@ -1,7 +1,6 @@
 package kith.profile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.stage.Communities;
@@ -34,6 +32,7 @@ import kith.profile.leads.LeadsJob;
 import kith.profile.measures.MeasureJob;
 import kith.profile.measures.ProfilePlan;
 import kith.profile.measures.ProfileWriter;
+import kith.profile.measures.RecordRows;
 import kith.profile.measures.SpreadJob;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
@@ -77,11 +76,13 @@ public final class ProfileStage {
     int parts = network.parts().count();
     CommunityBuckets buckets =
         CommunityBuckets.of(communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf));
-    List<Source> sources =
-        IntStream.range(0, parts)
-            .<Source>mapToObj(
-                part -> new MemberSource(network, communities, buckets, part, bytes / parts))
-            .toList();
+    List<Source> sources = new ArrayList<>();
+    for (int part = 0; part < parts; part++) {
+      sources.add(new MemberSource(network, communities, buckets, part, bytes / parts));
+      if (network.knowsRecords()) {
+        sources.add(new RecordRows(plan, part, bytes / parts / 2));
+      }
+    }
     // About as many steps as starting another job takes.
     double maxWork = conf.getDouble(SPREAD_WORK, Embedded.isOn(conf) ? 3e8 : 2e10);
     JobOutput measured =
@@ -106,14 +107,22 @@ public final class ProfileStage {
         conf,
         outputs,
         ProfileWriter.MEMBER_ROWS,
-        MemberProfile.getClassSchema(),
+        columnsOf(MemberProfile.getClassSchema()),
         new Path(folder, Profiles.MEMBERS_CSV));
     concatenate(
         conf,
         outputs,
         ProfileWriter.COMMUNITY_ROWS,
-        CommunityProfile.getClassSchema(),
+        columnsOf(CommunityProfile.getClassSchema()),
         new Path(folder, Profiles.COMMUNITIES_CSV));
+    if (network.knowsRecords()) {
+      concatenate(
+          conf,
+          outputs,
+          RecordRows.FRAGMENT,
+          RecordRows.HEADER,
+          new Path(folder, Profiles.RECORDS_CSV));
+    }
     if (network.flagged() >= 0) {
       LeadsJob.run(jobs, outputs, folder);
     }
@@ -126,9 +135,13 @@ public final class ProfileStage {
         all.details());
   }
 
+  private static List<String> columnsOf(Schema row) {
+    return Lists.transform(row.getFields(), Schema.Field::name);
+  }
+
   /** Streams the fragments into one file, through a fixed buffer. */
   private static void concatenate(
-      Configuration conf, List<JobOutput> outputs, String name, Schema columns, Path file)
+      Configuration conf, List<JobOutput> outputs, String name, List<String> columns, Path file)
       throws IOException {
     List<Path> fragments = new ArrayList<>();
     for (JobOutput output : outputs) {
@@ -137,11 +150,7 @@ public final class ProfileStage {
     fragments.sort(Comparator.comparing(Path::getName));
     FileSystem fs = file.getFileSystem(conf);
     try (OutputStream out = FileChecksum.create(conf, file)) {
-      out.write(
-          columns.getFields().stream()
-              .map(Schema.Field::name)
-              .collect(joining(",", "", "\n"))
-              .getBytes(UTF_8));
+      out.write((String.join(",", columns) + "\n").getBytes(UTF_8));
       for (Path fragment : fragments) {
         try (InputStream in = fs.open(fragment)) {
           IOUtils.copyBytes(in, out, 1 << 16);

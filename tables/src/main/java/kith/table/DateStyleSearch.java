@@ -7,33 +7,42 @@ import kith.table.file.Piece;
 import kith.table.value.Column;
 import kith.table.value.DateStyle;
 import kith.table.value.Dates;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Finds how a column writes its dates. It reads until a date proves the order, or so many need none
- * that the file has another spelling.
+ * Finds how a column writes its dates. It reads until its dates prove the order, or so many need
+ * none that the file has another spelling.
  */
 final class DateStyleSearch implements Piece.Listener {
   private static final int ENOUGH = 1000;
 
+  /** A mistyped date may prove the wrong order, so one order must lead by so many. */
+  private static final int CLEAR_LEAD = 10;
+
   private final Table table;
   private final Column dates;
   private final LongArrayList numbers = new LongArrayList();
-  private Table.@Nullable DateOrder order;
+
+  /** The dates that prove the day to come first, less those that prove the month to. */
+  private int lead;
+
+  private boolean anyProven;
   private int compactDates;
   private int withoutOrder;
 
   DateStyleSearch(Table table, Column dates) {
     this.table = table;
     this.dates = dates;
-    this.order = table.dateOrder();
   }
 
   /** Returns whether the next piece is worth reading. */
   boolean startPiece() {
     boolean first = withoutOrder == 0 && numbers.isEmpty();
     withoutOrder = 0;
-    return numbers.size() < ENOUGH && (order == null || first);
+    return numbers.size() < ENOUGH && (!knowsOrder() || first);
+  }
+
+  private boolean knowsOrder() {
+    return table.dateOrder() != null || Math.abs(lead) >= CLEAR_LEAD;
   }
 
   @Override
@@ -51,13 +60,21 @@ final class DateStyleSearch implements Piece.Listener {
     if (!Dates.needsOrder(text)) {
       return ++withoutOrder < ENOUGH;
     }
-    order = order != null ? order : Dates.provenOrder(text);
+    Table.DateOrder proven = Dates.provenOrder(text);
+    lead += proven == null ? 0 : proven == Table.DateOrder.DMY ? 1 : -1;
+    anyProven |= proven != null;
     withoutOrder = 1;
-    return order == null;
+    return !knowsOrder();
   }
 
   DateStyle result() {
-    return new DateStyle(order, ticksPerSecond(), table.timeZone(), DateStyle.LAST_OF_RR);
+    Table.DateOrder found =
+        !anyProven ? null : lead >= 0 ? Table.DateOrder.DMY : Table.DateOrder.MDY;
+    return new DateStyle(
+        table.dateOrder() != null ? table.dateOrder() : found,
+        ticksPerSecond(),
+        table.timeZone(),
+        DateStyle.LAST_OF_RR);
   }
 
   /**

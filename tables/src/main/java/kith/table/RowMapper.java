@@ -25,6 +25,6 @@ public interface RowMapper extends Serializable {
     /** Maps the current row, or throws {@link BadRow} before it has written anything. */
     void map(long position) throws IOException;
 
-    default void finish() {}
+    default void finish() throws IOException {}
   }
 }

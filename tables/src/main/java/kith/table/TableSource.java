@@ -47,7 +47,9 @@ record TableSource(
     Rejects rejects = new Rejects();
     RowReader reader = new RowReader(table, piece, row, rejects, handlers, task::progress);
     piece.read(task.conf(), row, reader);
-    handlers.forEach(RowMapper.Handler::finish);
+    for (RowMapper.Handler handler : handlers) {
+      handler.finish();
+    }
     TableCounts.report(task.counts(), table, reader, row);
     task.count("Table rows read", reader.rows());
     if (!rejects.inOrder().isEmpty()) {

@@ -4,16 +4,18 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import kith.core.stage.Profiles;
 import kith.link.LinkStage;
+import kith.link.match.ModelFile;
 
 /** The three stages, in order, each with its folder in a run. */
 public enum Stage {
-  LINK("network", "a network", LinkStage.REJECTS_FILE),
+  LINK("network", "a network", LinkStage.REJECTS_FILE, ModelFile.NAME),
   CLUSTER("memberships", "communities", RunWriter.EVALUATION),
   PROFILE(
       "profiles",
       "profiles",
       Profiles.MEMBERS_CSV,
       Profiles.COMMUNITIES_CSV,
+      Profiles.RECORDS_CSV,
       Profiles.LEADS_CSV,
       Profiles.CHANGES_CSV,
       "report.html");

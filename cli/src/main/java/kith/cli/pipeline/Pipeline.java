@@ -27,6 +27,7 @@ import kith.core.storage.Locations;
 import kith.link.LinkStage;
 import kith.link.config.Config;
 import kith.link.counts.LinkReport;
+import kith.link.match.ModelFile;
 import kith.profile.ProfileStage;
 import kith.profile.centrality.Centralities;
 import kith.profile.digest.ProfileReport;
@@ -50,6 +51,8 @@ public final class Pipeline {
           RunFolder.LOG,
           Profiles.MEMBERS_CSV,
           Profiles.COMMUNITIES_CSV,
+          Profiles.RECORDS_CSV,
+          ModelFile.NAME,
           Profiles.LEADS_CSV,
           Profiles.CHANGES_CSV,
           ReportPage.FILE,

@@ -25,6 +25,11 @@ public final class Bytes {
     return Arrays.copyOfRange(array, offset, offset + length);
   }
 
+  /** The same bytes in an array of their own. */
+  public Bytes detach() {
+    return of(copy());
+  }
+
   @CanIgnoreReturnValue
   public Bytes view(byte[] array, int offset, int length) {
     this.array = array;

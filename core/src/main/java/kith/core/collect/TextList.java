@@ -49,6 +49,20 @@ public final class TextList implements Serializable {
     return Arrays.compareUnsigned(bytes, starts[a], starts[a + 1], bytes, starts[b], starts[b + 1]);
   }
 
+  /** These positions in the order of their texts, one for each text. It may reuse the array. */
+  public int[] sortedDistinct(int[] positions) {
+    if (positions.length < 2) {
+      return positions;
+    }
+    IntArrays.quickSort(positions, this::compare);
+    int distinct = 1;
+    for (int i = 1; i < positions.length; i++) {
+      positions[distinct] = positions[i];
+      distinct += compare(positions[i], positions[distinct - 1]) == 0 ? 0 : 1;
+    }
+    return IntArrays.trim(positions, distinct);
+  }
+
   public int size() {
     return size;
   }

@@ -18,6 +18,8 @@ import kith.core.avro.Edge;
 import kith.core.avro.Flagged;
 import kith.core.avro.Group;
 import kith.core.avro.GroupMember;
+import kith.core.avro.MatchedPerson;
+import kith.core.avro.RecordId;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.collect.TextIndex;
@@ -52,6 +54,9 @@ public record Network(
   public static final String BIG_KEYS = "big-keys";
   public static final String GROUPS = "groups";
   public static final String DROPPED_KEYS = "dropped-keys";
+  public static final String RECORDS = "records";
+  public static final String LEFT_OUT_RECORDS = "left-out-records";
+  public static final String MATCHES = "matches";
 
   /** An attribute, and whether a customer may have many of its values. */
   public record Trait(String name, boolean isSet) implements Serializable {}
@@ -161,6 +166,34 @@ public record Network(
                 masksIds
                     ? new Utf8(Masking.mask(customer.getId().toString()))
                     : (Utf8) customer.getLabel()));
+  }
+
+  /** Whether it knows its records' ids. A network of format 1 does not. */
+  public boolean knowsRecords() {
+    return !files.parts(LEFT_OUT_RECORDS).isEmpty();
+  }
+
+  /** Whether a customer can have several records. If not, its id is that of its one record. */
+  public boolean hasPersons() {
+    return !files.parts(RECORDS).isEmpty();
+  }
+
+  /** The records of a part's customers, by customer. Only a network that has persons has any. */
+  public void readRecords(Configuration conf, int part, AvroFiles.Visitor<RecordId> visitor)
+      throws IOException {
+    if (hasPersons()) {
+      files.read(conf, RECORDS, part, new RecordId(), visitor);
+    }
+  }
+
+  public void readLeftOutRecords(Configuration conf, AvroFiles.Visitor<RecordId> visitor)
+      throws IOException {
+    files.readAll(conf, LEFT_OUT_RECORDS, new RecordId(), visitor);
+  }
+
+  public void readMatches(Configuration conf, AvroFiles.Visitor<MatchedPerson> visitor)
+      throws IOException {
+    files.readAll(conf, MATCHES, new MatchedPerson(), visitor);
   }
 
   public NetworkReader reader(Configuration conf) {

@@ -15,6 +15,7 @@ public record Profiles(StageFiles files) implements Serializable {
   public static final String MEMBERS_CSV = "members.csv";
   public static final String COMMUNITIES_CSV = "communities.csv";
 
+  public static final String RECORDS_CSV = "records.csv";
   public static final String LEADS_CSV = "leads.csv";
   public static final String CHANGES_CSV = "changes.csv";
 

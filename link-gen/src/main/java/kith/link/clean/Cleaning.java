@@ -2,8 +2,8 @@ package kith.link.clean;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Ordering;
 import java.io.Serializable;
-import java.util.Collections;
 import java.util.List;
 
 /** What a link's {@code clean} setting removes from its keys before they are compared. */
@@ -44,19 +44,31 @@ public enum Cleaning {
               Letters.retain(
                   Letters.compatible(text), c -> Letters.isDigit(c) || Letters.isLetter(c));
       case DIGITS -> text -> Letters.retain(Letters.compatible(text), Letters::isDigit);
-      case NAME -> text -> name(text, words);
+      // Sorting makes "Rossi, Mario" and "Mario Rossi" agree.
+      case NAME ->
+          text -> String.join(" ", Ordering.natural().sortedCopy(wordsOfName(text, words)));
       case ADDRESS -> text -> Addresses.clean(text, words);
     };
   }
 
-  /** Sorting makes "Rossi, Mario" and "Mario Rossi" agree. */
-  private static String name(String text, WordList list) {
+  /** As {@link #NAME}, but the words stay in their order. */
+  public static Cleaner nameAsWritten() {
+    WordList words = WordList.builtIn(NAME.label() + ".txt");
+    return text -> String.join(" ", wordsOfName(text, words));
+  }
+
+  /** As {@link #ALPHANUMERIC}, but also in lower case and without accents. */
+  public static Cleaner plainCode() {
+    Cleaner alphanumeric = ALPHANUMERIC.cleaner();
+    return text -> alphanumeric.clean(Letters.plain(text));
+  }
+
+  private static List<String> wordsOfName(String text, WordList list) {
     List<String> words =
         list.standardise(
             Letters.words(Letters.plain(APOSTROPHE.removeFrom(text))),
             (role, all, start, end) -> false);
     words.removeIf("#"::equals);
-    Collections.sort(words);
-    return String.join(" ", words);
+    return words;
   }
 }

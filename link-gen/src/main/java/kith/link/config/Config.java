@@ -3,7 +3,11 @@ package kith.link.config;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMap;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import kith.link.model.Link;
+import kith.link.model.Matching;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +30,17 @@ public record Config(
         : null;
   }
 
-  /** Whether records with one person code are one customer. If not, each id is a customer. */
-  public boolean hasPersonCodes() {
-    return customers != null && customers.person() != null;
+  /** Whether several records can be one customer. If not, each id is a customer. */
+  public boolean hasPersons() {
+    return customers != null && (customers.person() != null || customers.keepsUncoded());
+  }
+
+  /** That of the customers first, and then those of the links. */
+  public List<Matching> matchings() {
+    return Stream.concat(
+            Stream.ofNullable(customers).map(Customers::match), links.stream().map(Link::matching))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Whether the network has attributes or known cases to store. */

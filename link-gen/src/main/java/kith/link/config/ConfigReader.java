@@ -17,6 +17,7 @@ import kith.core.config.Suggestions;
 import kith.core.config.Yaml;
 import kith.link.model.Link;
 import kith.link.model.LinkSection;
+import kith.link.model.Matching;
 import kith.link.type.LinkTypes;
 import kith.table.config.Table;
 import kith.table.config.TableReader;
@@ -103,7 +104,16 @@ public final class ConfigReader implements LinkSection.Context {
 
   private Customers customers(Section section, Customers.@Nullable Towns towns) {
     section.allow(
-        "table", "id", "person", "registered", "location", "flag", "min_match", "show_person");
+        "table",
+        "id",
+        "person",
+        "match",
+        "keep_uncoded",
+        "registered",
+        "location",
+        "flag",
+        "min_match",
+        "show_person");
     Customers.Location location = null;
     if (section.has("location")) {
       Section place = section.section("location");
@@ -116,10 +126,25 @@ public final class ConfigReader implements LinkSection.Context {
               towns,
               (int) place.number("max_at_point", 200, 2, Integer.MAX_VALUE));
     }
+    Table table = tableOf(section);
+    String id = section.text("id");
+    String person = section.optionalText("person");
+    Section match = section.optionalSection("match");
+    if (match != null) {
+      match.allow(Matching.SETTINGS);
+    }
+    boolean keepsUncoded = section.flag("keep_uncoded");
+    if (section.has("keep_uncoded") && (person == null || (match != null && !keepsUncoded))) {
+      throw section.fault(
+          "keep_uncoded",
+          person == null ? "needs customers.person" : "cannot be false where records are matched");
+    }
     return new Customers(
-        tableOf(section),
-        section.text("id"),
-        section.optionalText("person"),
+        table,
+        id,
+        person,
+        match == null ? null : Matching.read(Matching.OF_CUSTOMERS, match, this, table, id, person),
+        keepsUncoded || match != null,
         section.optionalText("registered"),
         location,
         section.optionalText("flag"),

@@ -1,6 +1,7 @@
 package kith.link.config;
 
 import java.io.Serializable;
+import kith.link.model.Matching;
 import kith.table.config.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * The table of customer records, and its columns.
  *
  * @param person records with one value here are one customer
+ * @param match how records without a person code are resolved to persons; null if they are not
+ * @param keepsUncoded whether a record that has no person code, and matches none, is a customer
  * @param flag marks the known cases, such as confirmed fraud
  * @param minMatch the least share of a link's rows that must name a known record
  * @param showPerson whether the report and {@code explain} may show person codes
@@ -16,6 +19,8 @@ public record Customers(
     Table table,
     String id,
     @Nullable String person,
+    @Nullable Matching match,
+    boolean keepsUncoded,
     @Nullable String registered,
     @Nullable Location location,
     @Nullable String flag,
@@ -24,7 +29,7 @@ public record Customers(
     implements Serializable {
   /** Whether customers go by a code that people must not see. */
   public boolean hidesPerson() {
-    return person != null && !showPerson;
+    return person != null && !showPerson && !keepsUncoded;
   }
 
   /**

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param flagged the known cases; null if the config names no flag
  * @param missingWords the cells that were read as missing, by their word
  * @param busiestPersons the person codes with the most records, if any has several
+ * @param matches by the name of the link, or {@code customers.match}
  */
 public record LinkReport(
     long customers,
@@ -38,9 +39,11 @@ public record LinkReport(
     Map<String, OfAttribute> attributes,
     @Nullable Long flagged,
     Map<String, Long> missingWords,
-    List<Person> busiestPersons) {
-  /** A report of format 1 has neither missing words nor busiest persons. */
+    List<Person> busiestPersons,
+    Map<String, MatchReport> matches) {
+  /** A report of format 1 lacks the last three. */
   public LinkReport {
+    matches = Objects.requireNonNullElse(matches, Map.of());
     missingWords = Objects.requireNonNullElse(missingWords, Map.of());
     busiestPersons = Objects.requireNonNullElse(busiestPersons, List.of());
   }

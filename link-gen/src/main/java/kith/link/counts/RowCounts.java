@@ -37,6 +37,15 @@ public final class RowCounts {
     rows++;
   }
 
+  /** Counts a link's row, and leaves it out unless it passes the filter and names its customers. */
+  public boolean admits(boolean passesFilter, boolean namesCustomers) {
+    row();
+    if (!passesFilter || !namesCustomers) {
+      leaveOut(passesFilter ? LeftOut.NO_CUSTOMER : LeftOut.FILTERED);
+    }
+    return passesFilter && namesCustomers;
+  }
+
   public void addRows(long count) {
     rows += count;
   }

@@ -42,6 +42,7 @@ public final class CustomerNumbering implements Closeable {
   private final IntArrayList firstDay = new IntArrayList();
   private final Bytes view = new Bytes();
   private int numbered;
+  private int[] order = {};
 
   public CustomerNumbering(Task task, Selection selection) throws IOException {
     this.task = task;
@@ -93,7 +94,8 @@ public final class CustomerNumbering implements Closeable {
   /** For each index, the customer's position in this part or the code of why it is left out. */
   public int[] number() throws IOException {
     int[] positions = new int[keys.size()];
-    for (int index : keys.inHashOrder()) {
+    order = keys.inHashOrder();
+    for (int index : order) {
       int day = firstDay.getInt(index);
       if (selection.hasPeriod() && day == NO_DAY) {
         positions[index] = LeftOut.NO_REGISTRATION_DATE.code();
@@ -112,6 +114,11 @@ public final class CustomerNumbering implements Closeable {
       }
     }
     return positions;
+  }
+
+  /** The indexes in the order in which {@link #number} took them. */
+  public int[] order() {
+    return order;
   }
 
   /** Makes room for the next bucket. */

@@ -1,6 +1,8 @@
 package kith.link.holders;
 
 import java.io.IOException;
+import kith.core.avro.RecordId;
+import kith.core.stage.Network;
 import kith.link.attributes.AttributesJob;
 import kith.link.config.Config;
 import kith.link.keys.KeysJob;
@@ -11,6 +13,7 @@ import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Task;
+import org.apache.avro.file.DataFileWriter;
 
 /**
  * Joins the rows of every link and attribute with the customers, by id, and sends each on with its
@@ -35,13 +38,16 @@ public record HoldersJob(Config config, int towns, Layout next) implements Reduc
         Shuffle residents = towns == 0 ? null : task.spool(ResidentsJob.INPUT, next);
         Shuffle values =
             config.describesCustomers() ? task.spool(AttributesJob.INPUT, next) : null;
+        DataFileWriter<RecordId> leftOut =
+            task.avro(Network.LEFT_OUT_RECORDS, task.index(), new RecordId());
         CustomerNumbering numbering =
-            config.hasPersonCodes() ? null : new CustomerNumbering(task, config.selection())) {
+            config.hasPersons() ? null : new CustomerNumbering(task, config.selection())) {
       RecordIndex records = new RecordIndex(config, numbering, task.index());
       PlaceJoin homes = new PlaceJoin(config.links(), records, residents);
       RowJoin rows = new RowJoin(config, records, homes);
       while (buckets.next()) {
         records.startBucket(buckets);
+        records.storeLeftOut(leftOut);
         if (places != null) {
           homes.startBucket(buckets);
         }

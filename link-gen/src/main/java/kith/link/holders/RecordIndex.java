@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import kith.core.InputException;
 import kith.core.Masking;
+import kith.core.avro.RecordId;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
 import kith.core.storage.Locations;
@@ -16,6 +17,7 @@ import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.task.Task;
+import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +93,17 @@ final class RecordIndex {
     for (int row = 0; row < recordOfRow.size(); row++) {
       if (!isCustomer(recordOfRow.getInt(row))) {
         counts.leaveOut(LeftOut.ofCode(position(recordOfRow.getInt(row))));
+      }
+    }
+  }
+
+  /** Writes the ids that belong to no customer, in an order that no layout changes. */
+  void storeLeftOut(DataFileWriter<RecordId> file) throws IOException {
+    if (positions.intStream().anyMatch(position -> position < 0)) {
+      for (int record : ids.inHashOrder()) {
+        if (!isCustomer(record)) {
+          file.append(new RecordId(ids.get(record, new Bytes()).toString(), -1));
+        }
       }
     }
   }

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One reason for customers to be connected. Each type is a class of its own, listed in {@link
  * LinkTypes}, which reads its settings and says how its keys are spelt and what they are worth.
  *
- * <p>The jobs know no types. They ask a link where its rows are ({@link #keys} or {@link #pairs}),
- * and whether distance matters to it ({@link #proximity}).
+ * <p>The jobs know no types. They ask a link where its rows are ({@link #keys}, {@link #pairs} or
+ * {@link #matching}), and whether distance matters to it ({@link #proximity}).
  */
 public interface Link extends Serializable {
   String name();
@@ -27,6 +27,11 @@ public interface Link extends Serializable {
 
   /** Where its pairs are listed; null if they are not. */
   default @Nullable PairColumns pairs() {
+    return null;
+  }
+
+  /** How it matches records; null if it does not. */
+  default @Nullable Matching matching() {
     return null;
   }
 

@@ -20,6 +20,8 @@ import kith.mapreduce.task.Task;
  * @param next the layout of {@link HoldersJob}
  */
 public record PersonsJob(Config config, Layout next) implements Reduction {
+  public static final String INPUT = "by-person";
+
   /** Counts, for each link, the keys that its {@code via} table offers. */
   public static final String JOIN_KEYS = "join-keys/";
 
@@ -27,12 +29,11 @@ public record PersonsJob(Config config, Layout next) implements Reduction {
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (Shuffle out = task.spool(HoldersJob.INPUT, next);
         CustomerNumbering numbering =
-            config.hasPersonCodes() ? new CustomerNumbering(task, config.selection()) : null) {
+            config.hasPersons() ? new CustomerNumbering(task, config.selection()) : null) {
       PersonResolver persons =
           numbering == null
               ? null
-              : new PersonResolver(
-                  task.index(), requireNonNull(config.customers()), numbering, out);
+              : new PersonResolver(task, requireNonNull(config.customers()), numbering, out);
       ViaJoin join = new ViaJoin(config.links().size(), out);
       while (buckets.next()) {
         DecimalIds.forward(buckets, PersonsInput.Tag.DECIMAL_ID, out);
@@ -42,7 +43,7 @@ public record PersonsJob(Config config, Layout next) implements Reduction {
         join.join(buckets);
       }
       if (persons != null) {
-        persons.report(task);
+        persons.finish(task);
       }
       join.report(task);
     }

@@ -35,13 +35,7 @@ record KeyMapper(KeyReader.Spec spec, RowFilter.Prepared where) implements RowMa
     return new Handler() {
       @Override
       public void map(long position) throws IOException {
-        counts.row();
-        if (!passes.getAsBoolean()) {
-          counts.leaveOut(LeftOut.FILTERED);
-          return;
-        }
-        if (customer.isMissing()) {
-          counts.leaveOut(LeftOut.NO_CUSTOMER);
+        if (!counts.admits(passes.getAsBoolean(), !customer.isMissing())) {
           return;
         }
         Bytes id =

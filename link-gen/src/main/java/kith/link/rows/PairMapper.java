@@ -38,13 +38,7 @@ record PairMapper(int link, PairColumns spec, RowFilter.Prepared where) implemen
     return new Handler() {
       @Override
       public void map(long position) throws IOException {
-        counts.row();
-        if (!passes.getAsBoolean()) {
-          counts.leaveOut(LeftOut.FILTERED);
-          return;
-        }
-        if (source.isMissing() || target.isMissing()) {
-          counts.leaveOut(LeftOut.NO_CUSTOMER);
+        if (!counts.admits(passes.getAsBoolean(), !source.isMissing() && !target.isMissing())) {
           return;
         }
         double weight = spec.weightOf(weights);

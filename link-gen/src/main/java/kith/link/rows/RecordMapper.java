@@ -10,6 +10,8 @@ import kith.link.counts.RowCounts;
 import kith.link.holders.CustomerNumbering;
 import kith.link.holders.DecimalIds;
 import kith.link.holders.HoldersInput;
+import kith.link.model.PersonKey;
+import kith.link.persons.AssignmentJob;
 import kith.link.persons.PersonsInput;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
@@ -21,7 +23,7 @@ import kith.table.value.Dates;
 import kith.table.value.Folding;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each customer record to the reducer that numbers its customer: by person, else by id. */
+/** Sends each customer record to the job that finds its customer: by person code, else by id. */
 record RecordMapper(Customers customers, @Nullable DateStyle dateStyle) implements RowMapper {
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) {
@@ -31,6 +33,7 @@ record RecordMapper(Customers customers, @Nullable DateStyle dateStyle) implemen
         dateStyle == null ? null : row.column(requireNonNull(customers.registered()));
     Dates dates = dateStyle == null ? null : new Dates(dateStyle);
     Folding folding = new Folding();
+    Bytes none = new Bytes();
     RowCounts counts = new RowCounts(RowCounts.CUSTOMERS);
     return new Handler() {
       @Override
@@ -43,21 +46,29 @@ record RecordMapper(Customers customers, @Nullable DateStyle dateStyle) implemen
         Bytes record =
             DecimalIds.idOf(
                 out,
-                person == null ? HoldersInput.Tag.DECIMAL_ID : PersonsInput.Tag.DECIMAL_ID,
+                customers.keepsUncoded()
+                    ? AssignmentJob.Tag.DECIMAL_ID
+                    : person == null ? HoldersInput.Tag.DECIMAL_ID : PersonsInput.Tag.DECIMAL_ID,
                 id);
         int day =
             registered == null || dates == null || registered.lacksDate()
                 ? CustomerNumbering.NO_DAY
                 : dates.epochDay(registered);
-        if (person == null) {
+        boolean hasCode = person != null && !person.lacksKey();
+        Bytes code = none;
+        if (person != null && hasCode) {
+          person.requireUnrounded();
+          code = folding.fold(PersonKey.OF_CODE, person.key(), false);
+        }
+        if (customers.keepsUncoded()) {
+          AssignmentJob.CustomerRow.send(out, record, code, day);
+        } else if (person == null) {
           HoldersInput.CustomerRecord.send(out, record, day);
-        } else if (person.lacksKey()) {
+        } else if (hasCode) {
+          PersonsInput.CodedRecord.send(out, code, person.key(), record, day);
+        } else {
           counts.leaveOut(LeftOut.NO_PERSON_CODE);
           PersonsInput.UncodedRecord.send(out, record);
-        } else {
-          person.requireUnrounded();
-          Bytes code = person.key();
-          PersonsInput.CodedRecord.send(out, folding.fold(0, code, false), code, record, day);
         }
       }
 

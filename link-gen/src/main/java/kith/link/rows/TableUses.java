@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import kith.link.config.Config;
 import kith.link.config.Customers;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
+import kith.link.model.Matching;
 import kith.link.model.PairColumns;
 import kith.link.nearby.TownTable;
 import kith.table.RowMapper;
@@ -72,6 +74,7 @@ public final class TableUses {
         }
       }
     }
+    config.matchings().forEach(matching -> columns.putAll(matching.table(), matching.columns()));
     config
         .attributes()
         .forEach(
@@ -84,25 +87,29 @@ public final class TableUses {
     return Arrays.stream(names).filter(Objects::nonNull).toList();
   }
 
-  /** The links' ignore lists and word lists, once each has been found readable. */
+  /** The ignore lists, word lists and models, once each has been found readable. */
   public List<FileStatus> listFiles(Configuration conf) throws IOException {
+    List<String> files = new ArrayList<>();
+    config.links().forEach(link -> files.addAll(link.listFiles()));
+    config.matchings().stream().map(Matching::model).filter(Objects::nonNull).forEach(files::add);
     List<FileStatus> lists = new ArrayList<>();
-    for (Link link : config.links()) {
-      for (String file : link.listFiles()) {
-        Path list = new Path(file);
-        TextFiles.lines(conf, list);
-        lists.add(list.getFileSystem(conf).getFileStatus(list));
-      }
+    for (Path list : Lists.transform(files, Path::new)) {
+      TextFiles.lines(conf, list);
+      lists.add(list.getFileSystem(conf).getFileStatus(list));
     }
     return lists;
   }
 
-  /** The mappers of {@link PersonsJob} and of {@link HoldersJob}. */
+  /** The mappers of {@link AssignmentJob}, {@link PersonsJob} and {@link HoldersJob}. */
   public record Mappers(
-      ListMultimap<Table, RowMapper> persons, ListMultimap<Table, RowMapper> holders) {}
+      ListMultimap<Table, RowMapper> assignment,
+      ListMultimap<Table, RowMapper> persons,
+      ListMultimap<Table, RowMapper> holders) {}
 
   public Mappers mappers(Tables tables, TownTable towns) throws IOException {
-    Mappers mappers = new Mappers(LinkedListMultimap.create(), LinkedListMultimap.create());
+    Mappers mappers =
+        new Mappers(
+            LinkedListMultimap.create(), LinkedListMultimap.create(), LinkedListMultimap.create());
     if (config.customers() != null) {
       addCustomers(mappers, config.customers(), tables, towns);
     }
@@ -124,6 +131,10 @@ public final class TableUses {
         }
         nameCustomers(mappers, keys.table(), keys.customer());
       }
+      Matching matching = link.matching();
+      if (matching != null) {
+        nameCustomers(mappers, matching.table(), matching.id());
+      }
     }
     for (int number = 0; number < config.attributes().size(); number++) {
       mappers.holders.put(
@@ -139,7 +150,9 @@ public final class TableUses {
         config.selection().hasPeriod()
             ? tables.dateStyle(customers.table(), requireNonNull(customers.registered()))
             : null;
-    (customers.person() == null ? mappers.holders : mappers.persons)
+    (customers.keepsUncoded()
+            ? mappers.assignment
+            : customers.person() == null ? mappers.holders : mappers.persons)
         .put(customers.table(), new RecordMapper(customers, dates));
     Customers.Location location = config.location();
     if (location != null) {

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import kith.link.clean.Mailboxes;
 import kith.link.counts.LeftOut;
 import kith.link.model.HolderCurve;
 import kith.link.model.KeyColumn;
@@ -73,7 +74,7 @@ record DomainLink(String name, double probability, KeyColumn keys, HolderCurve c
   record Form() implements KeyForm {
     @Override
     public @Nullable String normalise(String text) {
-      String address = EmailLink.normalise(text);
+      String address = Mailboxes.normalise(text);
       String domain = address.substring(address.lastIndexOf('@') + 1).toLowerCase(Locale.ROOT);
       if (PUBLIC.contains(domain) || domain.indexOf('.') <= 0) {
         return null;

@@ -15,14 +15,24 @@ import org.jspecify.annotations.Nullable;
 public final class LinkTypes {
   private static final ImmutableMap<String, Function<LinkSection, Link>> READERS =
       ImmutableMap.of(
-          "exact", ExactLink::read,
-          "pairs", PairsLink::read,
-          "email", EmailLink::read,
-          "phone", PhoneLink::read,
-          "domain", DomainLink::read,
-          "address", AddressLink::read,
-          "surname", SurnameLink::read,
-          "birth_date", BirthDateLink::read);
+          "exact",
+          ExactLink::read,
+          "pairs",
+          PairsLink::read,
+          "match",
+          MatchLink::read,
+          "email",
+          EmailLink::read,
+          "phone",
+          PhoneLink::read,
+          "domain",
+          DomainLink::read,
+          "address",
+          AddressLink::read,
+          "surname",
+          SurnameLink::read,
+          "birth_date",
+          BirthDateLink::read);
 
   private LinkTypes() {}
 

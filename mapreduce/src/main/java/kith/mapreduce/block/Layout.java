@@ -6,6 +6,8 @@ import org.apache.hadoop.conf.Configuration;
 
 /** How a shuffle is cut into buckets. Each reducer takes a run of them, one bucket at a time. */
 public record Layout(int reducers, int bucketsPerReducer) implements Serializable {
+  public static final Layout ONE_BUCKET = new Layout(1, 1);
+
   /** The Hadoop setting for the bytes of input in one bucket. */
   public static final String BUCKET_SETTING = "kith.bucket.bytes";
 

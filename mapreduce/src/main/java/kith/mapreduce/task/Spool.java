@@ -1,11 +1,13 @@
 package kith.mapreduce.task;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
 import kith.core.collect.Bytes;
+import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Shuffle;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -35,19 +37,54 @@ public record Spool(String file, long bytes) implements Source {
 
   @Override
   public void map(Task task, Shuffle out) throws IOException {
-    Path path = new Path(file);
-    try (DataInputStream in = path.getFileSystem(task.conf()).open(path, BUFFER_BYTES)) {
-      byte[] block = new byte[0];
-      Bytes view = new Bytes();
+    try (Reader in = open(task.conf())) {
+      Bytes block = new Bytes();
       long read = 0;
-      for (long header; (header = in.readLong()) != END; ) {
-        int length = (int) header;
-        block = ByteArrays.grow(block, length, 0);
-        in.readFully(block, 0, length);
-        out.forward((int) (header >> 32), view.view(block, 0, length));
-        read += length;
+      for (int key; (key = in.next(block)) != Buckets.END; ) {
+        out.forward(key, block);
+        read += block.length();
         task.progress((double) read / bytes);
       }
+    }
+  }
+
+  public Reader open(Configuration conf) throws IOException {
+    Path path = new Path(file);
+    return new Reader(path.getFileSystem(conf).open(path, BUFFER_BYTES));
+  }
+
+  /** Gives the blocks as they were written, which is in order only if they have one key. */
+  public static final class Reader implements Buckets.SortedBlocks, Closeable {
+    private final DataInputStream in;
+    private byte[] buffer = new byte[0];
+
+    private Reader(DataInputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int next(Bytes block) throws IOException {
+      long header = in.readLong();
+      if (header == END) {
+        return Buckets.END;
+      }
+      int length = (int) header;
+      buffer = ByteArrays.grow(buffer, length, 0);
+      in.readFully(buffer, 0, length);
+      block.view(buffer, 0, length);
+      return (int) (header >> 32);
+    }
+
+    /** The records of a spool that has one bucket and one tag. */
+    public Buckets asOneBucket() {
+      Buckets buckets = new Buckets(this);
+      buckets.next();
+      return buckets;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
     }
   }
 

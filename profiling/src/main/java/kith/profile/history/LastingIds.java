@@ -42,7 +42,6 @@ import org.apache.hadoop.fs.Path;
 public final class LastingIds {
   private static final String IDS = "lasting-ids";
   private static final String MET = "met";
-  private static final Layout ONE_BUCKET = new Layout(1, 1);
 
   private LastingIds() {}
 
@@ -74,7 +73,7 @@ public final class LastingIds {
         jobs.shuffle(
             "continuing ids",
             met.spools(conf, MET),
-            ONE_BUCKET,
+            Layout.ONE_BUCKET,
             new Matching(communities, previous.nextId()));
     matched.keepFile(conf, folder, Profiles.CHANGES_CSV);
     Outcome outcome = matched.notes(conf, SingleTaskQuery.ANSWER, Outcome.class).get(0);
@@ -123,7 +122,7 @@ public final class LastingIds {
     public void reduce(Task task, Buckets buckets) throws IOException {
       Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
       Bytes id = new Bytes();
-      try (Shuffle out = task.spool(MET, ONE_BUCKET)) {
+      try (Shuffle out = task.spool(MET, Layout.ONE_BUCKET)) {
         while (buckets.next()) {
           TextIndex ids = new TextIndex();
           IntArrayList who = new IntArrayList();

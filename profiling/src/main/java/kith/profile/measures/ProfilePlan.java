@@ -1,9 +1,14 @@
 package kith.profile.measures;
 
+import java.io.IOException;
 import java.io.Serializable;
+import java.util.function.IntToLongFunction;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
+import kith.core.storage.Serialized;
 import kith.profile.centrality.Centralities;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,4 +21,13 @@ public record ProfilePlan(
     Communities communities,
     Centralities.Limits limits,
     @Nullable String lastingIds)
-    implements Serializable {}
+    implements Serializable {
+  /** From a community's rank to the id that people see. */
+  IntToLongFunction communityIds(Configuration conf) throws IOException {
+    if (lastingIds == null) {
+      return rank -> rank;
+    }
+    long[] ids = Serialized.read(conf, new Path(lastingIds), long[].class);
+    return rank -> ids[rank - 1];
+  }
+}

@@ -5,12 +5,12 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.collect.Bytes;
 import kith.core.stage.Profiles;
 import kith.core.storage.CsvOutput;
-import kith.core.storage.Serialized;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
 import kith.profile.centrality.Measures;
@@ -20,7 +20,6 @@ import kith.profile.leads.FlagSurprise;
 import kith.profile.leads.LeadsJob;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.util.Utf8;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +34,7 @@ public final class ProfileWriter implements Closeable {
   private final Task task;
   private final FlagSurprise surprise;
   private final ReportDigest digest;
-  private final long @Nullable [] lastingIds;
+  private final IntToLongFunction communityIds;
   private final Shuffle leads;
   private final Utf8 customer = new Utf8();
   private final MemberProfile member = new MemberProfile();
@@ -59,10 +58,7 @@ public final class ProfileWriter implements Closeable {
     this.task = task;
     surprise = new FlagSurprise(plan.network());
     digest = new ReportDigest(plan.network().links());
-    lastingIds =
-        plan.lastingIds() == null
-            ? null
-            : Serialized.read(task.conf(), new Path(plan.lastingIds()), long[].class);
+    communityIds = plan.communityIds(task.conf());
     leads = task.spool(LeadsJob.INPUT, LeadsJob.LAYOUT);
     member.setCustomer(customer);
     members = task.avro(Profiles.MEMBERS, part, member);
@@ -75,7 +71,7 @@ public final class ProfileWriter implements Closeable {
     long edges = measures.edges();
     CommunityProfile whole =
         new CommunityProfile(
-            lastingIds == null ? community.rank() : lastingIds[community.rank() - 1],
+            communityIds.applyAsLong(community.rank()),
             size,
             edges,
             2.0 * edges / size,

@@ -1,0 +1,127 @@
+package kith.link.match.compare;
+
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Doubles;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+
+/** Compares records whose fields are of these kinds, and whose values are so common. */
+public final class Comparer implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final FieldKind[] kinds;
+  private final Frequencies[] frequencies;
+
+  public Comparer(List<FieldKind> kinds, List<CleanRecord> sample) {
+    this.kinds = kinds.toArray(FieldKind[]::new);
+    frequencies = new Frequencies[kinds.size()];
+    Arrays.setAll(
+        frequencies,
+        field ->
+            new Frequencies(
+                kinds.get(field), Lists.transform(sample, entry -> entry.value(field))));
+  }
+
+  public Comparison compare(CleanRecord a, CleanRecord b) {
+    AgreementLevel[] levels = new AgreementLevel[kinds.length];
+    double[] shares = new double[kinds.length];
+    for (int field = 0; field < kinds.length; field++) {
+      String x = a.value(field);
+      String y = b.value(field);
+      shares[field] = 1;
+      if (x.isEmpty() || y.isEmpty()) {
+        levels[field] = AgreementLevel.MISSING;
+      } else if (x.equals(y)) {
+        levels[field] = AgreementLevel.SAME;
+        shares[field] = frequencies[field].ofValue(x, a == b ? a.own() : a.own() + b.own());
+      } else if (x.compareTo(y) < 0) {
+        compareUnequal(field, a, b, levels, shares);
+      } else {
+        compareUnequal(field, b, a, levels, shares);
+      }
+    }
+    findSwappedNames(a, b, levels, shares);
+    return new Comparison(levels, shares);
+  }
+
+  /** Of two spellings the more common is taken for the true one, so its share counts. */
+  private void compareUnequal(
+      int field, CleanRecord a, CleanRecord b, AgreementLevel[] levels, double[] shares) {
+    String x = a.value(field);
+    String y = b.value(field);
+    AgreementLevel level = Values.compare(kinds[field], x, y);
+    double share = 0;
+    if (level != AgreementLevel.TYPO
+        && kinds[field].hasWords()
+        && (x.indexOf(' ') >= 0 || y.indexOf(' ') >= 0)) {
+      Words.Overlap overlap =
+          Words.compare(kinds[field], frequencies[field], x, a.own(), y, b.own());
+      // A space in another place breaks the words, and leaves the spelling close.
+      if (overlap.level() == AgreementLevel.ALL_WORDS
+          || (overlap.level().agrees() && !level.isWhole())) {
+        level = overlap.level();
+        share = overlap.share();
+      }
+    }
+    levels[field] = level;
+    if (level.agrees()) {
+      shares[field] =
+          Doubles.max(
+              share,
+              frequencies[field].ofValue(x, a.own()),
+              frequencies[field].ofValue(y, b.own()));
+    }
+  }
+
+  private void findSwappedNames(
+      CleanRecord a, CleanRecord b, AgreementLevel[] levels, double[] shares) {
+    for (int first = 0; first < kinds.length; first++) {
+      for (int second = first + 1;
+          second < kinds.length && isUnmatchedName(first, levels);
+          second++) {
+        if (isUnmatchedName(second, levels)) {
+          compareCrosswise(first, second, a, b, levels, shares);
+        }
+      }
+    }
+  }
+
+  private boolean isUnmatchedName(int field, AgreementLevel[] levels) {
+    return kinds[field] == FieldKind.NAME && !levels[field].agrees();
+  }
+
+  /**
+   * A name that the records have in opposite places counts once, for the field where it is more at
+   * home. So Brown George has only his surname in common with John Brown.
+   */
+  private void compareCrosswise(
+      int first,
+      int second,
+      CleanRecord a,
+      CleanRecord b,
+      AgreementLevel[] levels,
+      double[] shares) {
+    for (CleanRecord one :
+        a.value(first).compareTo(b.value(first)) < 0 ? List.of(a, b) : List.of(b, a)) {
+      CleanRecord other = one == a ? b : a;
+      String x = one.value(first);
+      String y = other.value(second);
+      if (Values.areOneWord(x, y)) {
+        double asFirst = frequencies[first].ofValue(x, one.own());
+        double asSecond = frequencies[second].ofValue(y, other.own());
+        int field =
+            levels[first].agrees() || (!levels[second].agrees() && asSecond >= asFirst)
+                ? second
+                : first;
+        levels[field] = AgreementLevel.SWAPPED;
+        shares[field] = Math.max(asFirst, asSecond);
+        int rest = first + second - field;
+        if (!levels[rest].agrees()
+            && (one.value(second).isEmpty() || other.value(first).isEmpty())) {
+          levels[rest] = AgreementLevel.MISSING;
+        }
+      }
+    }
+  }
+}
