@@ -5,6 +5,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.Ordering;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 
 /** What a link's {@code clean} setting removes from its keys before they are compared. */
 public enum Cleaning {
@@ -49,6 +50,11 @@ public enum Cleaning {
           text -> String.join(" ", Ordering.natural().sortedCopy(wordsOfName(text, words)));
       case ADDRESS -> text -> Addresses.clean(text, words);
     };
+  }
+
+  /** Each word that starts a spelling of its built-in list. It leaves any other word as it is. */
+  public Set<String> listedWords() {
+    return WordList.builtIn(label() + ".txt").firstWords();
   }
 
   /** As {@link #NAME}, but the words stay in their order. */

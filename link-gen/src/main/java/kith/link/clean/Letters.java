@@ -1,11 +1,11 @@
 package kith.link.clean;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
@@ -41,7 +41,7 @@ final class Letters {
   /** The text in lower case and without accents. */
   static String plain(String text) {
     if (Folding.isPrintableAscii(text)) {
-      return Ascii.toLowerCase(text);
+      return text.toLowerCase(Locale.ROOT);
     }
     String folded = Folding.fold(compatible(text), false);
     String bare = ACCENTS.matcher(Normalizer.normalize(folded, Normalizer.Form.NFD)).replaceAll("");
@@ -53,7 +53,8 @@ final class Letters {
 
   /** Many scripts write their vowels as marks, so those count as letters. */
   static boolean isLetter(int c) {
-    return Character.isLetter(c)
+    return (c >= 'a' && c <= 'z')
+        || Character.isLetter(c)
         || Character.getType(c) == Character.NON_SPACING_MARK
         || Character.getType(c) == Character.COMBINING_SPACING_MARK;
   }
@@ -64,9 +65,10 @@ final class Letters {
 
   static String retain(String text, IntPredicate wanted) {
     StringBuilder kept = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-      if (wanted.test(text.codePointAt(i))) {
-        kept.appendCodePoint(text.codePointAt(i));
+    for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
+      c = text.codePointAt(i);
+      if (wanted.test(c)) {
+        kept.appendCodePoint(c);
       }
     }
     return kept.toString();
@@ -97,8 +99,8 @@ final class Letters {
 
   private static int endOfRun(String text, int start, IntPredicate member) {
     int end = start;
-    while (end < text.length() && member.test(text.codePointAt(end))) {
-      end = text.offsetByCodePoints(end, 1);
+    for (int c; end < text.length() && member.test(c = text.codePointAt(end)); ) {
+      end += Character.charCount(c);
     }
     return end;
   }

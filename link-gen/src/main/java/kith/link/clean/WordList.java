@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
 import kith.core.InputException;
 import kith.core.Masking;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,10 @@ final class WordList implements Serializable {
         }
       }
     }
+  }
+
+  Set<String> firstWords() {
+    return spellings.keySet();
   }
 
   /** Says whether words that can mark a flat or a number do so where they stand. */

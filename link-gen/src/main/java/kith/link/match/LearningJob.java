@@ -9,7 +9,7 @@ import kith.link.match.compare.FieldKind;
 import kith.link.match.model.Learner;
 import kith.link.match.model.MatchModel;
 import kith.link.match.model.Mixture;
-import kith.link.match.model.Sample;
+import kith.link.match.model.RecordSample;
 import kith.link.match.read.RecordFiles;
 import kith.link.match.read.StoredRecord;
 import kith.link.model.Matching;
@@ -42,7 +42,7 @@ record LearningJob(RecordFiles records, Matching matching, @Nullable MatchModel 
             ? given
             : new Learner(
                     matching.fields().keySet().asList(),
-                    new Sample(kinds, first, records.count()),
+                    new RecordSample(kinds, first, records.count()),
                     comparer)
                 .learn();
     return new Scoring(model, comparer, new Mixture(model, records.count()));

@@ -119,7 +119,7 @@ final class PersonWriter implements Closeable {
     }
     List<CharSequence> labels = new ArrayList<>(plan.records.fields());
     for (int field = 0; field < plan.records.fields(); field++) {
-      String value = record.value(field);
+      String value = record.value(field).toString();
       labels.add(value.isEmpty() || plan.matching.shown() ? value : Masking.mask(value));
     }
     int place = person.getRecords().size();

@@ -42,6 +42,9 @@ public final class Folding {
    * keepCase}.
    */
   public static String fold(String text, boolean keepCase) {
+    if (isPrintableAscii(text)) {
+      return keepCase ? text : text.toLowerCase(Locale.ROOT);
+    }
     String composed = Normalizer.normalize(visible(text), Normalizer.Form.NFC);
     // Lower, upper and lower again make ẞ, ß and SS agree.
     return keepCase

@@ -1,7 +1,6 @@
 package kith.link.match.compare;
 
 import com.google.common.collect.Lists;
-import com.google.common.primitives.Doubles;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -27,15 +26,15 @@ public final class Comparer implements Serializable {
     AgreementLevel[] levels = new AgreementLevel[kinds.length];
     double[] shares = new double[kinds.length];
     for (int field = 0; field < kinds.length; field++) {
-      String x = a.value(field);
-      String y = b.value(field);
+      Value x = a.value(field);
+      Value y = b.value(field);
       shares[field] = 1;
-      if (x.isEmpty() || y.isEmpty()) {
+      if (x.isMissing() || y.isMissing()) {
         levels[field] = AgreementLevel.MISSING;
-      } else if (x.equals(y)) {
+      } else if (x.sameAs(y)) {
         levels[field] = AgreementLevel.SAME;
         shares[field] = frequencies[field].ofValue(x, a == b ? a.own() : a.own() + b.own());
-      } else if (x.compareTo(y) < 0) {
+      } else if (x.hash() < y.hash()) { // Which record comes first must not matter.
         compareUnequal(field, a, b, levels, shares);
       } else {
         compareUnequal(field, b, a, levels, shares);
@@ -48,13 +47,13 @@ public final class Comparer implements Serializable {
   /** Of two spellings the more common is taken for the true one, so its share counts. */
   private void compareUnequal(
       int field, CleanRecord a, CleanRecord b, AgreementLevel[] levels, double[] shares) {
-    String x = a.value(field);
-    String y = b.value(field);
-    AgreementLevel level = Values.compare(kinds[field], x, y);
+    Value x = a.value(field);
+    Value y = b.value(field);
+    AgreementLevel level = Levels.of(kinds[field], x, y);
     double share = 0;
     if (level != AgreementLevel.TYPO
         && kinds[field].hasWords()
-        && (x.indexOf(' ') >= 0 || y.indexOf(' ') >= 0)) {
+        && (x.hasSeveralWords() || y.hasSeveralWords())) {
       Words.Overlap overlap =
           Words.compare(kinds[field], frequencies[field], x, a.own(), y, b.own());
       // A space in another place breaks the words, and leaves the spelling close.
@@ -67,10 +66,10 @@ public final class Comparer implements Serializable {
     levels[field] = level;
     if (level.agrees()) {
       shares[field] =
-          Doubles.max(
+          Math.max(
               share,
-              frequencies[field].ofValue(x, a.own()),
-              frequencies[field].ofValue(y, b.own()));
+              Math.max(
+                  frequencies[field].ofValue(x, a.own()), frequencies[field].ofValue(y, b.own())));
     }
   }
 
@@ -102,12 +101,13 @@ public final class Comparer implements Serializable {
       CleanRecord b,
       AgreementLevel[] levels,
       double[] shares) {
-    for (CleanRecord one :
-        a.value(first).compareTo(b.value(first)) < 0 ? List.of(a, b) : List.of(b, a)) {
+    boolean inOrder = a.value(first).hash() < b.value(first).hash();
+    for (int turn = 0; turn < 2; turn++) {
+      CleanRecord one = inOrder == (turn == 0) ? a : b;
       CleanRecord other = one == a ? b : a;
-      String x = one.value(first);
-      String y = other.value(second);
-      if (Values.areOneWord(x, y)) {
+      Value x = one.value(first);
+      Value y = other.value(second);
+      if (Levels.areOneWord(x, y)) {
         double asFirst = frequencies[first].ofValue(x, one.own());
         double asSecond = frequencies[second].ofValue(y, other.own());
         int field =
@@ -118,7 +118,7 @@ public final class Comparer implements Serializable {
         shares[field] = Math.max(asFirst, asSecond);
         int rest = first + second - field;
         if (!levels[rest].agrees()
-            && (one.value(second).isEmpty() || other.value(first).isEmpty())) {
+            && (one.value(second).isMissing() || other.value(first).isMissing())) {
           levels[rest] = AgreementLevel.MISSING;
         }
       }

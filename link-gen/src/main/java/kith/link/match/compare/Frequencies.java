@@ -23,17 +23,17 @@ public final class Frequencies implements Serializable {
   private final double total;
   private final double discount;
 
-  /** {@code sample} has a value for each record, which is empty where it is missing. */
-  public Frequencies(FieldKind kind, List<String> sample) {
+  /** {@code sample} has a value for each record. */
+  public Frequencies(FieldKind kind, List<Value> sample) {
     Int2IntOpenHashMap allValues = new Int2IntOpenHashMap(sample.size());
     Int2IntOpenHashMap allWords = new Int2IntOpenHashMap();
     int present = 0;
-    for (String value : sample) {
-      if (!value.isEmpty()) {
+    for (Value value : sample) {
+      if (!value.isMissing()) {
         present++;
         allValues.addTo(hash(value), 1);
         if (kind.hasWords()) {
-          for (String word : Words.of(value)) {
+          for (Value word : value.words()) {
             allWords.addTo(hash(word), 1);
           }
         }
@@ -59,13 +59,8 @@ public final class Frequencies implements Serializable {
     return all.size() - repeated.size();
   }
 
-  /** That of {@link String} collides too often on short codes. */
-  private static int hash(String text) {
-    int hash = 0;
-    for (int i = 0; i < text.length(); i++) {
-      hash = (hash + text.charAt(i)) * 0x01000193;
-    }
-    return hash;
+  private static int hash(Value text) {
+    return (int) text.hash();
   }
 
   /**
@@ -73,11 +68,11 @@ public final class Frequencies implements Serializable {
    *
    * @param own how many of the records being compared have it and are in the sample
    */
-  double ofValue(String value, int own) {
+  double ofValue(Value value, int own) {
     return share(values.get(hash(value)), own);
   }
 
-  double ofWord(String word, int own) {
+  double ofWord(Value word, int own) {
     return share(words.get(hash(word)), own);
   }
 

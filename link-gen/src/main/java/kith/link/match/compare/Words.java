@@ -4,15 +4,11 @@ package kith.link.match.compare;
  * Pairs up the words of two names or texts. A word weighs the logarithm of its rarity, so that two
  * firms which share only "trading" and "ltd" have little in common.
  */
-public final class Words {
+final class Words {
   private static final double MOST = 2 / 3.0;
   private static final double SOME = 1 / 4.0;
 
   private Words() {}
-
-  public static String[] of(String value) {
-    return value.indexOf(' ') < 0 ? new String[] {value} : value.split(" ", -1);
-  }
 
   /**
    * @param share the chance that a stranger has the words that agree
@@ -20,9 +16,9 @@ public final class Words {
   record Overlap(AgreementLevel level, double share) {}
 
   static Overlap compare(
-      FieldKind kind, Frequencies frequencies, String a, int ownA, String b, int ownB) {
-    String[] wordsA = of(a);
-    String[] wordsB = of(b);
+      FieldKind kind, Frequencies frequencies, Value a, int ownA, Value b, int ownB) {
+    Value[] wordsA = a.words();
+    Value[] wordsB = b.words();
     boolean[] pairedA = new boolean[wordsA.length];
     boolean[] pairedB = new boolean[wordsB.length];
     double agreeing = 0;
@@ -67,16 +63,16 @@ public final class Words {
     return new Overlap(level, Math.exp(-agreeing));
   }
 
-  private static AgreementLevel level(FieldKind kind, String a, String b, boolean equal) {
+  private static AgreementLevel level(FieldKind kind, Value a, Value b, boolean equal) {
     if (equal) {
-      return a.equals(b) ? AgreementLevel.SAME : AgreementLevel.DIFFERENT;
+      return a.sameAs(b) ? AgreementLevel.SAME : AgreementLevel.DIFFERENT;
     }
-    AgreementLevel level = Values.compare(kind, a, b);
+    AgreementLevel level = Levels.of(kind, a, b);
     return level.isWhole() && level != AgreementLevel.TWO_TYPOS ? level : AgreementLevel.DIFFERENT;
   }
 
   private static double unpaired(
-      Frequencies frequencies, String[] words, boolean[] paired, int own) {
+      Frequencies frequencies, Value[] words, boolean[] paired, int own) {
     double weight = 0;
     for (int i = 0; i < words.length; i++) {
       weight -= paired[i] ? 0 : Math.log(frequencies.ofWord(words[i], own));

@@ -154,7 +154,7 @@ public final class Agglomeration {
   private int holders(IntList cluster, int field) {
     int count = 0;
     for (int i = 0; i < cluster.size(); i++) {
-      count += records.get(cluster.getInt(i)).value(field).isEmpty() ? 0 : 1;
+      count += records.get(cluster.getInt(i)).value(field).isMissing() ? 0 : 1;
     }
     return count;
   }

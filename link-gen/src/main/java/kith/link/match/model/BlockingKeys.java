@@ -1,16 +1,17 @@
 package kith.link.match.model;
 
 import com.google.common.primitives.Longs;
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.List;
 import kith.link.match.compare.CleanRecord;
+import kith.link.match.compare.Value;
 
 /**
  * The keys of some records under a list of rules. Each part is hashed once, however many rules have
- * it. Keys that collide cost only a needless comparison.
+ * it. A key is the sum of its parts' hashes, so swapped names get the same one. Keys that collide
+ * cost only a needless comparison.
  */
 public final class BlockingKeys {
   /** Of a longer text only so many words make keys. */
@@ -51,40 +52,30 @@ public final class BlockingKeys {
     hashes = LongArrays.grow(hashes, end + MAX_WORDS * parts.length);
     starts = IntArrays.grow(starts, lists + parts.length + 1);
     for (BlockingRule.Part part : parts) {
-      String value = record.value(part.field());
+      Value value = record.value(part.field());
       int size = value.length();
       if (part.cut() == BlockingRule.Cut.WORD) {
         end = addWords(value, end);
       } else if (size > 0) {
         hashes[end++] =
-            hash(
-                value,
-                part.cut() == BlockingRule.Cut.END ? Math.max(0, size - part.length()) : 0,
-                part.cut() == BlockingRule.Cut.START ? Math.min(size, part.length()) : size);
+            part.cut() == BlockingRule.Cut.WHOLE || size <= part.length()
+                ? value.hash()
+                : part.cut() == BlockingRule.Cut.START
+                    ? value.hash(0, part.length())
+                    : value.hash(size - part.length(), size);
       }
       starts[++lists] = end;
     }
   }
 
-  private int addWords(String value, int first) {
+  private int addWords(Value value, int first) {
     int next = first;
-    for (int start = 0, end; start < value.length() && next - first < MAX_WORDS; start = end + 1) {
-      end = value.indexOf(' ', start);
-      end = end < 0 ? value.length() : end;
-      if (end - start > 1) {
-        hashes[next++] = hash(value, start, end);
+    for (Value word : value.words()) {
+      if (word.length() > 1 && next - first < MAX_WORDS) {
+        hashes[next++] = word.hash();
       }
     }
     return next;
-  }
-
-  /** The field plays no part in a hash, and hashes are added, so swapped names get the same key. */
-  private static long hash(String text, int from, int to) {
-    long hash = 0;
-    for (int i = from; i < to; i++) {
-      hash = (hash + text.charAt(i)) * 0x9E3779B97F4A7C15L;
-    }
-    return HashCommon.murmurHash3(hash);
   }
 
   /** Works out a record's keys under a rule and returns their number, 0 if a part is missing. */

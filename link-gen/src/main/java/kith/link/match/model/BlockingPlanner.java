@@ -42,12 +42,12 @@ final class BlockingPlanner {
    */
   private static final double BENEFIT_OF_DOUBT = 0.3;
 
-  private final Sample sample;
+  private final RecordSample sample;
   private final List<BlockingRule> rules = new ArrayList<>();
   private final BlockingKeys keys;
   private final Blocks blocks = new Blocks();
 
-  BlockingPlanner(Sample sample) {
+  BlockingPlanner(RecordSample sample) {
     this.sample = sample;
     List<BlockingRule.Part> parts =
         IntStream.range(0, sample.kinds().size()).boxed().flatMap(this::partsOf).toList();

@@ -28,11 +28,11 @@ public final class Learner {
   private static final int MATCHES_FOR_BLOCKING = 3000;
 
   private final List<String> names;
-  private final Sample sample;
+  private final RecordSample sample;
   private final Comparer comparer;
 
   /** {@code names} are those of the fields. */
-  public Learner(List<String> names, Sample sample, Comparer comparer) {
+  public Learner(List<String> names, RecordSample sample, Comparer comparer) {
     this.names = names;
     this.sample = sample;
     this.comparer = comparer;

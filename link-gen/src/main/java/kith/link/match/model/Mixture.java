@@ -1,5 +1,6 @@
 package kith.link.match.model;
 
+import com.google.common.math.DoubleMath;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -59,26 +60,27 @@ public final class Mixture implements Serializable {
     return level.agrees() ? 1 / (chance[field][level.index()] * pair.share(field)) : 0;
   }
 
-  private double ratio(int pairClass, Comparison pair, int field) {
-    AgreementLevel level = pair.level(field);
-    double[] own = m[pairClass][field];
-    return level == AgreementLevel.MISSING
-        ? 1
-        : own[DIFFERENT] + own[level.index()] * rarity(pair, field);
-  }
-
   /** A field's evidence for one person against strangers, in bits. */
   public double weight(Comparison pair, int field) {
-    return Math.log(ratio(PERSON, pair, field)) / Math.log(2);
+    AgreementLevel level = pair.level(field);
+    double[] own = m[PERSON][field];
+    return level == AgreementLevel.MISSING
+        ? 0
+        : DoubleMath.log2(own[DIFFERENT] + own[level.index()] * rarity(pair, field));
   }
 
   /** The probability that two records are of one person. */
   public double probability(Comparison pair) {
     double[] ratios = new double[classes()];
-    for (int pairClass = 0; pairClass < ratios.length; pairClass++) {
-      ratios[pairClass] = 1;
-      for (int field = 0; field < pair.fields(); field++) {
-        ratios[pairClass] *= ratio(pairClass, pair, field);
+    Arrays.fill(ratios, 1);
+    for (int field = 0; field < chance.length; field++) {
+      if (pair.level(field) != AgreementLevel.MISSING) {
+        int level = pair.level(field).index();
+        double rarity = rarity(pair, field);
+        for (int pairClass = 0; pairClass < ratios.length; pairClass++) {
+          double[] own = m[pairClass][field];
+          ratios[pairClass] *= own[DIFFERENT] + own[level] * rarity;
+        }
       }
     }
     return posterior(ratios);

@@ -39,7 +39,7 @@ final class PairClasses {
   private final List<FieldKind> kinds;
   private final Role[] roles;
 
-  PairClasses(Sample sample, List<TrainingPair> pairs) {
+  PairClasses(RecordSample sample, List<TrainingPair> pairs) {
     kinds = sample.kinds();
     roles =
         kinds.stream()

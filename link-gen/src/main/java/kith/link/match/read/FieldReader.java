@@ -8,7 +8,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
-import kith.core.collect.TextList;
 import kith.link.clean.Cleaning;
 import kith.link.clean.Mailboxes;
 import kith.link.match.compare.FieldKind;
@@ -30,7 +29,6 @@ final class FieldReader {
   /** The end of a phone number is the same with and without a country's or trunk prefix. */
   private static final int PHONE_DIGITS = 9;
 
-  private static final int MAX_REMEMBERED = 1 << 15;
   private static final Pattern NUMERIC_DATE =
       Pattern.compile("(\\d{1,4})[-/. ]+(\\d{1,2})[-/. ]+(\\d{1,4})(?:\\D.*)?");
   private static final Bytes MISSING = new Bytes();
@@ -40,25 +38,22 @@ final class FieldReader {
   private final Cleaning.Cleaner cleaner;
   private final @Nullable DateStyle dateStyle;
   private final @Nullable Dates dates;
-  private final TextIndex spellings = new TextIndex();
-  private final TextList cleaned = new TextList();
+  private final TextIndex listedWords = new TextIndex();
+  private final byte[] plain = new byte[MAX_LENGTH];
   private final Bytes view = new Bytes();
-  private int repeats;
 
   FieldReader(FieldKind kind, Column cell, @Nullable DateStyle dateStyle) {
     this.kind = kind;
     this.cell = cell;
     this.dateStyle = dateStyle;
     dates = dateStyle == null ? null : new Dates(dateStyle);
+    Cleaning.NAME.listedWords().forEach(word -> listedWords.add(Bytes.of(word)));
     cleaner =
         switch (kind) {
           case NAME, TEXT -> Cleaning.nameAsWritten();
           case ADDRESS -> Cleaning.ADDRESS.cleaner();
           case PHONE, DATE -> Cleaning.DIGITS.cleaner();
-          case EMAIL ->
-              text ->
-                  Mailboxes.normalise(Folding.fold(Folding.visible(text), false))
-                      .replace('\t', ' ');
+          case EMAIL -> text -> Mailboxes.normalise(Folding.fold(text, false));
           case CODE, CATEGORY -> Cleaning.plainCode();
         };
   }
@@ -68,28 +63,46 @@ final class FieldReader {
     if ((kind == FieldKind.DATE ? cell.lacksDate() : cell.lacksKey()) || cell.isRounded()) {
       return MISSING;
     }
-    // Names and dates repeat. A field that has filled the memory without repeating never will.
-    if (cleaned.size() == MAX_REMEMBERED && repeats < MAX_REMEMBERED / 4) {
-      return Bytes.of(clean());
+    Bytes value = readPlain(cell.key()) ? view : Bytes.of(clean());
+    return kind == FieldKind.PHONE && value.length() > PHONE_DIGITS
+        ? view.view(value.array(), value.length() - PHONE_DIGITS, PHONE_DIGITS)
+        : value;
+  }
+
+  /**
+   * Most cells are ASCII that needs only its case folded or its separators dropped. This puts such
+   * a cell's value in {@link #view} without decoding it, and returns false for any other.
+   */
+  private boolean readPlain(Bytes text) {
+    if (kind == FieldKind.ADDRESS || kind == FieldKind.EMAIL || text.length() > MAX_LENGTH) {
+      return false;
     }
-    int known = spellings.find(cell.text());
-    if (known != TextIndex.ABSENT) {
-      repeats += cleaned.size() < MAX_REMEMBERED ? 1 : 0;
-      return cleaned.get(known, view);
+    byte[] bytes = text.array();
+    int length = 0;
+    int digits = 0;
+    for (int i = text.offset(), end = i + text.length(); i < end; i++) {
+      int lower = bytes[i] | ' ';
+      if (bytes[i] < 0) {
+        return false;
+      } else if (bytes[i] >= '0' && bytes[i] <= '9') {
+        digits++;
+        plain[length++] = bytes[i];
+      } else if (lower >= 'a' && lower <= 'z') {
+        plain[length++] = (byte) lower;
+      }
     }
-    Bytes value = Bytes.of(clean());
-    if (cleaned.size() < MAX_REMEMBERED) {
-      spellings.add(cell.text());
-      cleaned.add(value);
-    }
-    return value;
+    view.view(plain, 0, length);
+    return switch (kind) {
+      case NAME, TEXT ->
+          digits == 0 && length == text.length() && listedWords.find(view) == TextIndex.ABSENT;
+      case DATE -> digits == 8 && text.length() == 10 && text.at(4) == '-' && text.at(7) == '-';
+      case PHONE -> digits == length;
+      default -> true;
+    };
   }
 
   private String clean() {
     String value = dates != null ? date(dates) : cleaner.clean(cell.key().toString());
-    if (kind == FieldKind.PHONE) {
-      return value.substring(Math.max(0, value.length() - PHONE_DIGITS));
-    }
     return value.length() <= MAX_LENGTH ? value : value.substring(0, MAX_LENGTH).strip();
   }
 

@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
 import kith.core.collect.Bytes;
 import kith.core.network.Parts;
 import kith.link.match.compare.CleanRecord;
-import kith.link.match.model.Sample;
+import kith.link.match.compare.Value;
+import kith.link.match.model.RecordSample;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.task.Spool;
@@ -40,7 +41,7 @@ public record RecordFiles(
         parts,
         layout,
         fields,
-        Sample.sizeFor(parts.customers()));
+        RecordSample.sizeFor(parts.customers()));
   }
 
   public int count() {
@@ -79,12 +80,15 @@ public record RecordFiles(
 
   /** {@code values} are those of a {@link StoredRecord}. */
   public CleanRecord decode(int number, Bytes values, int copies) {
-    String text = values.toString();
-    String[] decoded = new String[fields];
-    for (int field = 0, start = 0; field < fields; field++) {
-      int end = text.indexOf(StoredRecord.SEPARATOR, start);
-      decoded[field] = text.substring(start, end);
-      start = end + 1;
+    byte[] text = values.array();
+    Value[] decoded = new Value[fields];
+    for (int field = 0, start = values.offset(), end = start;
+        field < fields;
+        field++, start = ++end) {
+      while (text[end] != StoredRecord.SEPARATOR) {
+        end++;
+      }
+      decoded[field] = Value.of(text, start, end);
     }
     return new CleanRecord(decoded, copies, number < sampled);
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import kith.link.match.compare.CleanRecord;
 import kith.link.match.compare.FieldKind;
+import kith.link.match.compare.Value;
 
 /**
  * The first of a table's distinct records, in an order that is random and depends on their values
@@ -12,7 +13,7 @@ import kith.link.match.compare.FieldKind;
  *
  * @param records how many distinct records the table has
  */
-public record Sample(List<FieldKind> kinds, List<CleanRecord> first, long records) {
+public record RecordSample(List<FieldKind> kinds, List<CleanRecord> first, long records) {
   /** This gives 3,600 pairs for each pair per record that the table has. */
   private static final int PER_ROOT = 60;
 
@@ -37,25 +38,25 @@ public record Sample(List<FieldKind> kinds, List<CleanRecord> first, long record
     return times * times;
   }
 
-  private Stream<String> values(int field) {
+  private Stream<Value> values(int field) {
     return first.stream()
         .map(record -> record.value(field))
-        .filter(value -> !value.isEmpty())
+        .filter(value -> !value.isMissing())
         .limit(FOR_SHAPES);
   }
 
   boolean hasSeveralWords(int field) {
     return kinds.get(field).hasWords()
-        && 4 * values(field).filter(value -> value.contains(" ")).count() > values(field).count();
+        && 4 * values(field).filter(Value::hasSeveralWords).count() > values(field).count();
   }
 
   long distinctValues(int field) {
-    return values(field).distinct().count();
+    return values(field).mapToLong(Value::hash).distinct().count();
   }
 
   /** 0 if the field is always missing. */
   int medianLength(int field) {
-    int[] lengths = values(field).mapToInt(String::length).sorted().toArray();
+    int[] lengths = values(field).mapToInt(Value::length).sorted().toArray();
     return lengths.length == 0 ? 0 : lengths[lengths.length / 2];
   }
 }
