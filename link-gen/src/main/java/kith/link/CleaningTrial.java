@@ -51,8 +51,8 @@ record CleaningTrial() implements Reduction {
     for (int number = 0; number < links.size(); number++) {
       KeyColumn keys = links.get(number).keys();
       if (keys != null && links.get(number).couldBeCleaned()) {
-        RowFilter where = keys.via() == null ? keys.where() : keys.via().where();
-        mappers.put(keys.keyTable(), new Trying(number, keys, where.prepare(tables)));
+
+        mappers.put(keys.keyTable(), new Trying(number, keys, keys.keyFilter().prepare(tables)));
       }
     }
     if (mappers.isEmpty()) {

@@ -20,35 +20,35 @@ import org.apache.hadoop.conf.Configuration;
 /**
  * What one of the first jobs is to read: tables through its mappers, and spools of earlier jobs.
  */
-final class JobInput {
-  private final String spool;
+public final class JobInput {
+  private final String name;
   private final ListMultimap<Table, RowMapper> mappers;
-  private final List<Source> spools = new ArrayList<>();
-  private final boolean needed;
+  private final Layout layout;
+  private final List<Spool> spools = new ArrayList<>();
 
-  JobInput(String spool, ListMultimap<Table, RowMapper> mappers) {
-    this.spool = spool;
+  /** {@code name} is that of its spools. */
+  JobInput(String name, ListMultimap<Table, RowMapper> mappers, Layout layout) {
+    this.name = name;
     this.mappers = LinkedListMultimap.create(mappers);
-    needed = !mappers.isEmpty();
-  }
-
-  /** Whether it has any table of its own. */
-  boolean hasTables() {
-    return needed;
+    this.layout = layout;
   }
 
   /** Hands its mappers of a table to an earlier job that reads the table anyway. */
-  Stream<RowMapper> ride(Table table, Layout layout) {
+  Stream<RowMapper> ride(Table table) {
     ImmutableList<RowMapper> riders = ImmutableList.copyOf(mappers.removeAll(table));
-    return riders.isEmpty() ? Stream.of() : Stream.of(new SpooledMappers(riders, spool, layout));
+    return riders.isEmpty() ? Stream.of() : Stream.of(new SpooledMappers(riders, name, layout));
   }
 
   void addFrom(Configuration conf, JobOutput job) throws IOException {
-    add(job.spools(conf, spool));
+    add(job.spools(conf, name));
   }
 
   void add(List<Spool> more) {
     spools.addAll(more);
+  }
+
+  public List<Spool> spools() {
+    return spools;
   }
 
   List<Source> sources(Tables tables) {

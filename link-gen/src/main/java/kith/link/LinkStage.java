@@ -131,25 +131,28 @@ public final class LinkStage {
             .sum();
     Layout layout = jobs.layoutFor(tables.bytes() + expansion);
 
-    RecordStages.Outcome resolved = records.run(jobs, layout, totals);
+    RecordStages.Outcome resolved = records.run(jobs, layout);
+    for (JobOutput reader : resolved.readers()) {
+      totals.add(reader);
+    }
     keepMatches(resolved.matches(), folder);
-    List<Source> byId = new ArrayList<>(resolved.byId());
+
     JobOutput persons = null;
     if (config.hasPersons() || !mappers.persons().isEmpty()) {
       persons =
           totals.add(
               jobs.shuffle(
                   "resolving persons",
-                  resolved.byPerson(),
+                  resolved.byPerson().sources(tables),
                   layout,
                   new PersonsJob(config, layout)));
-      byId.addAll(persons.spools(conf, HoldersJob.INPUT));
+      resolved.byId().addFrom(conf, persons);
     }
     JobOutput holders =
         totals.add(
             jobs.shuffle(
                 "joining rows to customers",
-                byId,
+                resolved.byId().sources(tables),
                 layout,
                 new HoldersJob(config, towns.size(), layout)));
     if (strict) {

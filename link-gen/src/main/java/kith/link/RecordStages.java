@@ -1,6 +1,7 @@
 package kith.link;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +26,27 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that decide who is who before any link is joined: matching, and assigning persons. */
-final class RecordStages {
+public final class RecordStages {
   private final Configuration conf;
   private final Tables tables;
   private final TableUses.Mappers mappers;
   private final @Nullable RecordMatcher ofCustomers;
   private final Map<Integer, RecordMatcher> ofLinks = new LinkedHashMap<>();
 
-  RecordStages(Config config, Tables tables, TableUses.Mappers mappers) throws IOException {
+  /**
+   * What is left for the next two jobs to read, and what these jobs found.
+   *
+   * @param readers the jobs that read a table
+   * @param matches by the matchings' names
+   */
+  public record Outcome(
+      JobInput byPerson,
+      JobInput byId,
+      List<JobOutput> readers,
+      Map<String, RecordMatcher.Outcome> matches) {}
+
+  /** Starts no job. */
+  public RecordStages(Config config, Tables tables, TableUses.Mappers mappers) throws IOException {
     this.conf = tables.conf();
     this.tables = tables;
     this.mappers = mappers;
@@ -46,45 +60,41 @@ final class RecordStages {
     }
   }
 
-  /**
-   * What is left for {@link PersonsJob} and {@link HoldersJob} to read, and the matchings by name.
-   */
-  record Outcome(
-      List<Source> byPerson, List<Source> byId, Map<String, RecordMatcher.Outcome> matches) {}
-
-  Outcome run(Jobs jobs, Layout layout, LinkTotals totals) throws IOException {
-    JobInput assignment = new JobInput(AssignmentJob.INPUT, mappers.assignment());
-    JobInput persons = new JobInput(PersonsJob.INPUT, mappers.persons());
-    JobInput holders = new JobInput(HoldersJob.INPUT, mappers.holders());
-    List<JobInput> all = List.of(assignment, persons, holders);
-    Map<String, RecordMatcher.Outcome> matches = new LinkedHashMap<>();
+  /** The spools for later jobs are packed for the layout {@code next}. */
+  public Outcome run(Jobs jobs, Layout next) throws IOException {
+    Layout layout = jobs.layoutFor(Source.bytesOf(tables.sources(mappers.assignment())));
+    JobInput assignment = new JobInput(AssignmentJob.INPUT, mappers.assignment(), layout);
+    Outcome outcome =
+        new Outcome(
+            new JobInput(PersonsJob.INPUT, mappers.persons(), next),
+            new JobInput(HoldersJob.INPUT, mappers.holders(), next),
+            new ArrayList<>(),
+            new LinkedHashMap<>());
+    List<JobInput> later = List.of(assignment, outcome.byPerson, outcome.byId);
     if (ofCustomers != null) {
       MatchOutput output =
           new MatchOutput(
               layout,
               (out, id, person, number, probability) -> AssignmentJob.Match.send(out, id, person));
-      assignment.add(match(jobs, ofCustomers, output, all, matches));
+      assignment.add(match(jobs, ofCustomers, output, later, outcome));
     }
     for (Map.Entry<Integer, RecordMatcher> link : ofLinks.entrySet()) {
-      holders.add(
+      outcome.byId.add(
           match(
-              jobs, link.getValue(), new MatchOutput(layout, asKeys(link.getKey())), all, matches));
+              jobs, link.getValue(), new MatchOutput(next, asKeys(link.getKey())), later, outcome));
     }
-    for (RecordMatcher.Outcome outcome : matches.values()) {
-      totals.add(outcome.reading());
-    }
-    if (assignment.hasTables()) {
+    if (!mappers.assignment().isEmpty()) {
       JobOutput assigned =
-          totals.add(
-              jobs.shuffle(
-                  "assigning records to persons",
-                  assignment.sources(tables),
-                  layout,
-                  new AssignmentJob(layout)));
-      persons.addFrom(conf, assigned);
-      holders.addFrom(conf, assigned);
+          jobs.shuffle(
+              "assigning records to persons",
+              assignment.sources(tables),
+              layout,
+              new AssignmentJob(next));
+      outcome.readers.add(assigned);
+      outcome.byPerson.addFrom(conf, assigned);
+      outcome.byId.addFrom(conf, assigned);
     }
-    return new Outcome(persons.sources(tables), holders.sources(tables), matches);
+    return outcome;
   }
 
   /** Each person of a link becomes a key that its records hold. */
@@ -95,22 +105,17 @@ final class RecordStages {
   }
 
   private List<Spool> match(
-      Jobs jobs,
-      RecordMatcher matcher,
-      MatchOutput output,
-      List<JobInput> later,
-      Map<String, RecordMatcher.Outcome> matches)
+      Jobs jobs, RecordMatcher matcher, MatchOutput output, List<JobInput> later, Outcome outcome)
       throws IOException {
     Matching matching = matcher.matching();
-    RecordMatcher.Outcome outcome =
+    RecordMatcher.Outcome found =
         matcher.run(
-            jobs,
-            later.stream().flatMap(input -> input.ride(matching.table(), output.layout())).toList(),
-            output);
+            jobs, later.stream().flatMap(input -> input.ride(matching.table())).toList(), output);
     for (JobInput input : later) {
-      input.addFrom(conf, outcome.reading());
+      input.addFrom(conf, found.reading());
     }
-    matches.put(matching.name(), outcome);
-    return outcome.matches();
+    outcome.readers.add(found.reading());
+    outcome.matches.put(matching.name(), found);
+    return found.matches();
   }
 }

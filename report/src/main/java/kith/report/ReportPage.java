@@ -78,7 +78,7 @@ public final class ReportPage {
             >= Math.max(
                 GIANT_SIZE,
                 Math.min(GIANT_OF_CUSTOMERS * link.customers(), GIANT_OF_MEMBERS * run.members())));
-    data.put("portraits", fit(profile.details()));
+    data.put("communities", fit(profile.details()));
     write(conf, "run", data, file);
   }
 

@@ -2,7 +2,7 @@
 
 const hasFlags = data.link.flagged !== null;
 const linkNames = Object.keys(data.link.links);
-const communities = data.portraits.sort((a, b) => b.surprise - a.surprise || a.rank - b.rank);
+const communities = data.communities.sort((a, b) => b.surprise - a.surprise || a.rank - b.rank);
 const keyName = (key) => `${key.link} ${key.label}`;
 const colourOf = (link) => COLOURS[(linkNames.indexOf(link) + 1) % COLOURS.length];
 let picture;
@@ -233,10 +233,60 @@ function showAccounts() {
   }
 }
 
+/** A bar for each level of each field: how much it says for one person, or against. */
+function showMatch([name, match]) {
+  const bars = match.fields.flatMap((field) =>
+    Object.entries(field.weights).map(([level, bits]) => ({
+      name: `${field.name}: ${level}`,
+      value: bits,
+      itemStyle: { color: COLOURS[bits > 0 ? 0 : 1] },
+      label: { position: bits > 0 ? "right" : "left" },
+    })),
+  );
+  const place = element("div", "weights");
+  place.style.height = `${50 + 18 * bars.length}px`;
+  place.setAttribute("role", "img");
+  place.setAttribute("aria-label", bars.map((bar) => `${bar.name} ${bar.value.toFixed(1)}`).join("; "));
+  const notes = [
+    `${format(match.matched_records)} records are ${format(match.persons)} repeated persons.`,
+    `The model was ${match.learnt ? "learnt from these records" : "taken from an earlier run"}.`,
+    "Each bit doubles the odds that two records are one person and not strangers.",
+    "These are the usual weights: a rare value counts for more, and a common one for less.",
+  ];
+  const blocking = [
+    `${format(match.compared_pairs)} pairs were compared, because they agree in one of these: ${match.blocking.join("; ")}.`,
+    match.crowded_blocks > 0 ? `${format(match.crowded_blocks)} crowded blocks were compared in part.` : "",
+  ];
+  byId("matches").append(
+    element(
+      "section",
+      "",
+      element("h2", "", `How records were matched: ${name}`),
+      element("p", "note", notes.join(" ")),
+      place,
+      element("p", "note", blocking.join(" ")),
+    ),
+  );
+  chartIn(place).setOption({
+    animation: false,
+    grid: { left: 4, right: 40, top: 4, bottom: 20, containLabel: true },
+    xAxis: { name: "bits", nameLocation: "middle", nameGap: 22, boundaryGap: ["5%", "5%"] },
+    yAxis: {
+      type: "category",
+      inverse: true,
+      data: bars.map((bar) => bar.name),
+      axisLabel: { interval: 0 },
+      axisTick: { show: false },
+    },
+    series: [{ type: "bar", data: bars, label: { show: true, formatter: (bar) => bar.value.toFixed(1) } }],
+  });
+}
+
 showHeadline();
 if (data.giant) warnOfGiant();
 showDistributions([""]);
 if (communities.length > 0) openCommunity(communities[0]);
 listCommunities();
 showAccounts();
+Object.entries(data.link.matches).forEach(showMatch);
 byId("search").oninput = listCommunities;

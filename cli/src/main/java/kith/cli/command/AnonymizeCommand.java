@@ -7,8 +7,10 @@ import kith.cli.folder.Destination;
 import kith.cli.options.LinkOptions;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
+import kith.cli.session.TextTable;
 import kith.core.InputException;
 import kith.link.config.Config;
+import kith.link.model.Matching;
 import kith.tools.anonymize.Anonymizer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -65,5 +67,13 @@ public final class AnonymizeCommand implements KithCommand {
                 + Anonymizer.CONFIG_FILE
                 + (malformed[0] == 0 ? "" : ", without " + malformed[0] + " malformed rows")
                 + ". This is pseudonymisation: see docs/privacy.md for what can still be inferred.");
+    for (Matching matching : config.matchings()) {
+      terminal
+          .out()
+          .println(
+              "Matching "
+                  + TextTable.format(matching.name())
+                  + " cannot be repeated on pseudonyms. The copy keeps who was matched, but not the fields, the model or the reasons.");
+    }
   }
 }

@@ -2,6 +2,7 @@ package kith.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -16,6 +17,7 @@ import kith.cli.session.TextTable;
 import kith.core.network.Probability;
 import kith.profile.query.EdgeReasons;
 import kith.profile.query.ExplainQuery;
+import kith.profile.query.MatchReasons;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,13 +26,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Says where a customer stands, or why two are connected.")
 public final class ExplainCommand implements KithCommand {
+  private static final int RECORDS_SHOWN = 20;
+
   @Parameters(index = "0", paramLabel = "DIR", description = "A run's folder.")
   private @Nullable Path folder;
 
   @Parameters(
       index = "1",
       paramLabel = "CUSTOMER",
-      description = "As members.csv or the report names it.")
+      description = "A customer, as members.csv or the report names it, or a record's id.")
   private String customer = "";
 
   @Parameters(index = "2", arity = "0..1", paramLabel = "OTHER")
@@ -78,6 +82,21 @@ public final class ExplainCommand implements KithCommand {
       if (roles.isEmpty() && results.profiles() != null) {
         lines.add(id + " is in no community.");
       }
+    }
+    if (answer.records().size() > 1) {
+      lines.add(
+          answer.customers().get(0)
+              + " has "
+              + TextTable.format(answer.records().size())
+              + " records: "
+              + String.join(", ", Iterables.limit(answer.records(), RECORDS_SHOWN))
+              + (answer.records().size() > RECORDS_SHOWN ? ", and more in records.csv." : "."));
+    }
+    for (MatchReasons.Match match : answer.matches()) {
+      lines.add("");
+      lines.addAll(
+          MatchLines.of(
+              match, requireNonNull(results.linkReport().matches().get(match.matching()))));
     }
     lines.add("");
     if (answer.customers().size() == 1) {
@@ -204,7 +223,7 @@ public final class ExplainCommand implements KithCommand {
                         + number(cause.probability())));
   }
 
-  private static String number(double value) {
+  static String number(double value) {
     return new BigDecimal(value).round(new MathContext(7)).stripTrailingZeros().toPlainString();
   }
 }

@@ -16,6 +16,8 @@ import kith.link.LinkStage;
 import kith.link.clean.Cleaning;
 import kith.link.counts.LeftOut;
 import kith.link.counts.LinkReport;
+import kith.link.counts.MatchReport;
+import kith.link.match.compare.AgreementLevel;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -59,7 +61,7 @@ public final class InspectCommand implements KithCommand {
       out.println(ClosingSummary.missingWords(report));
     }
     if (!report.busiestPersons().isEmpty()) {
-      TextTable persons = new TextTable().row("  person codes with the most records", "records");
+      TextTable persons = new TextTable().row("  persons with the most records", "records");
       report
           .busiestPersons()
           .forEach(
@@ -70,6 +72,7 @@ public final class InspectCommand implements KithCommand {
                       person.records() >= SUSPECT_HOLDERS ? "likely a placeholder" : ""));
       persons.print(out);
     }
+    report.matches().forEach((name, match) -> printMatch(out, name, match));
     report
         .attributes()
         .forEach(
@@ -109,6 +112,25 @@ public final class InspectCommand implements KithCommand {
     return TextTable.format(rows.rows())
         + " rows"
         + (rows.leftOut().isEmpty() ? "" : "; left out: " + ClosingSummary.list(rows.leftOut()));
+  }
+
+  private static void printMatch(PrintWriter out, String name, MatchReport match) {
+    out.println(ClosingSummary.matching(name, match));
+    TextTable fields =
+        new TextTable().row("  field", "rows without it", "bits if the same", "bits if different");
+    for (MatchReport.Field field : match.fields()) {
+      fields.row(
+          "  " + field.name(),
+          field.missing(),
+          bits(field, AgreementLevel.SAME),
+          bits(field, AgreementLevel.DIFFERENT));
+    }
+    fields.print(out);
+  }
+
+  private static Object bits(MatchReport.Field field, AgreementLevel level) {
+    Double bits = field.weights().get(level.words());
+    return bits == null ? "" : Math.round(bits);
   }
 
   private static void printLink(PrintWriter out, String name, LinkReport.OfLink link) {

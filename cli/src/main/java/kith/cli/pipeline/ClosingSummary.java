@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -13,6 +14,7 @@ import kith.cli.options.LinkOptions;
 import kith.cli.session.TextTable;
 import kith.core.stage.Communities;
 import kith.link.counts.LinkReport;
+import kith.link.counts.MatchReport;
 
 /** The few lines that end a run, in the form of the thesis's tables. */
 public final class ClosingSummary {
@@ -57,6 +59,23 @@ public final class ClosingSummary {
         .collect(joining(", ", "Cells read as missing: ", "."));
   }
 
+  public static String matching(String name, MatchReport match) {
+    return String.format(
+            Locale.ROOT,
+            "Matching %s: %,d records are %,d repeated persons; %,d pairs were compared.",
+            TextTable.format(name),
+            match.matchedRecords(),
+            match.persons(),
+            match.comparedPairs())
+        + (match.crowdedBlocks() == 0
+            ? ""
+            : String.format(
+                Locale.ROOT,
+                " %,d crowded blocks, of up to %,d records, were compared in part.",
+                match.crowdedBlocks(),
+                match.largestBlock()));
+  }
+
   private static String whyNone(Results results) {
     if (results.edges() == 0) {
       return "No edge was kept: check the links, and try a lower --min-probability.";
@@ -84,6 +103,7 @@ public final class ClosingSummary {
     if (!results.linkReport().missingWords().isEmpty()) {
       out.println(missingWords(results.linkReport()));
     }
+    results.linkReport().matches().forEach((name, match) -> out.println(matching(name, match)));
     Object scale = results.settings().get(LinkOptions.WEIGHT_SCALE);
     if (scale != null) {
       out.println(

@@ -42,11 +42,11 @@ public record KeyRules(ImmutableList<Link> links, ImmutableLongArray rows) imple
         : probability(link, worth, 2) == 0 ? "weight" : "holders";
   }
 
-  /** The key as people may see it; empty for a listed pair. */
+  /** The key as people may see it; empty for a listed pair. A match's key is only a number. */
   public String label(Bytes key) {
     KeyColumn keys = links.get(key.at(0)).keys();
     if (keys == null) {
-      return "";
+      return links.get(key.at(0)).matching() == null ? "" : "one person";
     }
     return keys.shown() ? Folding.untagged(key) : Masking.mask(Folding.untagged(key));
   }

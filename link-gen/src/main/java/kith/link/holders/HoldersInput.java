@@ -23,7 +23,7 @@ public final class HoldersInput {
 
   /** An id that is a customer of its own, since the config has no person codes. */
   public static final class CustomerRecord extends WireRecord {
-    final Bytes id = new Bytes();
+    public final Bytes id = new Bytes();
 
     /** The day on which the record was registered, counted from 1970. */
     int day;
@@ -48,7 +48,7 @@ public final class HoldersInput {
     /** The position for a record without a person code. */
     public static final int NOBODY = Integer.MIN_VALUE;
 
-    final Bytes id = new Bytes();
+    public final Bytes id = new Bytes();
     int part;
     int position;
 
@@ -70,7 +70,7 @@ public final class HoldersInput {
 
   /** Where a record lives, as a point on the {@link Sphere}, and the number of its town. */
   public static final class Place extends WireRecord {
-    final Bytes id = new Bytes();
+    public final Bytes id = new Bytes();
     final double[] point = new double[3];
     int town;
 
@@ -98,11 +98,11 @@ public final class HoldersInput {
 
   /** A record holds a key, whose first byte is its link's number. */
   public static final class Holding extends WireRecord {
-    final Bytes id = new Bytes();
-    final Bytes key = new Bytes();
-    double weight;
+    public final Bytes id = new Bytes();
+    public final Bytes key = new Bytes();
+    public double weight;
 
-    Holding(Buckets buckets) {
+    public Holding(Buckets buckets) {
       super(buckets.records(Tag.HOLDING));
     }
 
@@ -120,7 +120,7 @@ public final class HoldersInput {
 
   /** A record has a value, whose first byte is its attribute's number. */
   public static final class Value extends WireRecord {
-    final Bytes id = new Bytes();
+    public final Bytes id = new Bytes();
     final Bytes value = new Bytes();
 
     Value(Buckets buckets) {

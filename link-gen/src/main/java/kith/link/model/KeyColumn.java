@@ -34,4 +34,9 @@ public record KeyColumn(
   public Table keyTable() {
     return via == null ? table : via.table();
   }
+
+  /** The filter on the rows of the {@link #keyTable}. */
+  public RowFilter keyFilter() {
+    return via == null ? where : via.where();
+  }
 }

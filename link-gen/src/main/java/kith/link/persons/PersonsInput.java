@@ -27,13 +27,13 @@ public final class PersonsInput {
 
   /** A row of the customer table that has a person code, by that code. */
   public static final class CodedRecord extends WireRecord {
-    final Bytes code = new Bytes();
-    final Bytes id = new Bytes();
+    public final Bytes code = new Bytes();
+    public final Bytes id = new Bytes();
 
     /** The day on which the record was registered, counted from 1970. */
     int day;
 
-    CodedRecord(Buckets buckets) {
+    public CodedRecord(Buckets buckets) {
       super(buckets.records(Tag.CODED_RECORD));
     }
 
@@ -56,7 +56,7 @@ public final class PersonsInput {
 
   /** A row of the customer table without a person code. */
   public static final class UncodedRecord extends WireRecord {
-    final Bytes id = new Bytes();
+    public final Bytes id = new Bytes();
 
     UncodedRecord(Buckets buckets) {
       super(buckets.records(Tag.UNCODED_RECORD));
@@ -108,7 +108,7 @@ public final class PersonsInput {
   /** A row of a link's first table: a join value and the id of a record that holds its keys. */
   public static final class JoinRow extends WireRecord {
     final Bytes value = new Bytes();
-    final Bytes id = new Bytes();
+    public final Bytes id = new Bytes();
 
     JoinRow(Buckets buckets) {
       super(buckets.records(Tag.JOIN_ROW));

@@ -2,6 +2,7 @@ package kith.link.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -105,6 +106,14 @@ public final class TableUses {
       ListMultimap<Table, RowMapper> assignment,
       ListMultimap<Table, RowMapper> persons,
       ListMultimap<Table, RowMapper> holders) {}
+
+  /** Only the mappers that decide who is who. */
+  public Mappers assignment(Tables tables) throws IOException {
+    return new Mappers(
+        mappers(tables, TownTable.read(tables, null)).assignment,
+        ImmutableListMultimap.of(),
+        ImmutableListMultimap.of());
+  }
 
   public Mappers mappers(Tables tables, TownTable towns) throws IOException {
     Mappers mappers =

@@ -1,6 +1,7 @@
 package kith.profile.query;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -19,11 +20,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import kith.core.Masking;
 import kith.core.avro.MemberProfile;
 import kith.core.network.WholeNetwork;
@@ -79,6 +80,8 @@ public record ExplainQuery(
    * @param ties the one customer's strongest, or the direct tie of two
    * @param path the strongest, if two have no kept edge; empty if there is none
    * @param dropped the keys of the one customer, or of both, that link nobody
+   * @param records those of the one customer
+   * @param matches why the two names were taken for one person, if they were
    */
   public record Answer(
       ImmutableList<String> customers,
@@ -87,7 +90,9 @@ public record ExplainQuery(
       int neighbours,
       ImmutableList<EdgeReasons.Tie> ties,
       ImmutableList<EdgeReasons.Tie> path,
-      ImmutableList<EdgeReasons.Dropped> dropped)
+      ImmutableList<EdgeReasons.Dropped> dropped,
+      ImmutableList<String> records,
+      ImmutableList<MatchReasons.Match> matches)
       implements Serializable {}
 
   @Override
@@ -100,8 +105,16 @@ public record ExplainQuery(
     List<Integer> both = ImmutableSet.of(first, second).asList();
     ImmutableList<String> labels = both.stream().map(names::label).collect(toImmutableList());
     boolean ambiguous =
-        !byLabel
-            && Stream.of(customer, other).anyMatch(name -> name != null && names.isAmbiguous(name));
+        !byLabel && (names.isAmbiguous(customer) || (other != null && names.isAmbiguous(other)));
+    ImmutableList<MatchReasons.Match> matches =
+        other == null || other.equals(customer)
+            ? ImmutableList.of()
+            : MatchReasons.between(
+                task.conf(),
+                network,
+                names,
+                records(names, customer, first, first == second),
+                records(names, other, second, first == second));
     ImmutableList<Role> roles =
         roles(task.conf(), both.stream().collect(Collectors.toMap(names::id, names::label)));
     ImmutableList<EdgeReasons.Dropped> dropped = ties.dropped(first, second);
@@ -127,7 +140,9 @@ public record ExplainQuery(
           weights.size(),
           ties.of(Lists.transform(strongest, neighbour -> new int[] {first, neighbour})),
           ImmutableList.of(),
-          dropped);
+          dropped,
+          ImmutableList.copyOf(Lists.transform(names.recordsOf(first), names::recordLabel)),
+          matches);
     }
     ImmutableList<EdgeReasons.Tie> direct = ties.of(List.of(new int[] {first, second}));
     List<Integer> path =
@@ -144,7 +159,20 @@ public record ExplainQuery(
             IntStream.range(1, path.size())
                 .mapToObj(i -> new int[] {path.get(i - 1), path.get(i)})
                 .toList()),
-        dropped);
+        dropped,
+        ImmutableList.of(),
+        matches);
+  }
+
+  /**
+   * Two names of one customer stand for those records. Otherwise a name stands for all of its
+   * customer's.
+   */
+  private static Set<Utf8> records(
+      CustomerNames names, String name, int customer, boolean onlyNamed) throws IOException {
+    return onlyNamed
+        ? CustomerNames.spellings(name)
+        : names.recordsOf(customer).stream().map(Utf8::new).collect(toImmutableSet());
   }
 
   private ImmutableList<Role> roles(Configuration conf, Map<String, String> labelsById)

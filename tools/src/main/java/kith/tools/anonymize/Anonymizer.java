@@ -1,33 +1,28 @@
 package kith.tools.anonymize;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.io.Closer;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import kith.core.collect.Bytes;
-import kith.core.collect.TextList;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.JsonFiles;
+import kith.link.RecordStages;
 import kith.link.config.Attribute;
 import kith.link.config.Config;
 import kith.link.config.Customers;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
+import kith.link.model.Matching;
 import kith.link.model.PairColumns;
 import kith.link.model.RowFilter;
 import kith.link.nearby.TownTable;
@@ -35,16 +30,12 @@ import kith.link.rows.KeyReader;
 import kith.link.rows.TableUses;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
-import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
-import kith.mapreduce.block.Shuffle;
-import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Secret;
-import kith.mapreduce.task.Task;
+import kith.mapreduce.task.Source;
 import kith.table.RowMapper;
 import kith.table.Tables;
 import kith.table.config.Table;
-import kith.table.file.Row;
 import kith.table.value.DateStyle;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -52,7 +43,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
-/** Writes tables and a config that give the same network without the personal data, in one job. */
+/** Writes tables and a config that give the same network without the personal data. */
 public final class Anonymizer {
   public static final String CONFIG_FILE = "kith.yaml";
 
@@ -61,6 +52,11 @@ public final class Anonymizer {
   private final byte[] secret;
   private final Secret tasksSecret;
   private final Tables tables;
+  private final RecordStages records;
+
+  /** The copy's table for each link that matches, by the link's number. */
+  private final Map<Integer, Integer> matchTables = new HashMap<>();
+
   private final List<Rewrite> rewrites = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
   private final ListMultimap<Table, RowMapper> mappers = LinkedListMultimap.create();
@@ -75,6 +71,7 @@ public final class Anonymizer {
     TableUses uses = new TableUses(config);
     uses.listFiles(conf);
     tables = new Tables(conf, uses.columns());
+    records = new RecordStages(config, tables, uses.assignment(tables));
     output.putObject("tables");
     if (config.customers() != null) {
       planCustomers(config.customers());
@@ -87,7 +84,7 @@ public final class Anonymizer {
 
   /** Returns the new table's name. */
   private String plan(String name, Table source, Rewrite rewrite) {
-    mappers.put(source, new Rewriting(rewrites.size(), rewrite, tasksSecret));
+    mappers.put(source, new CopyJob.Rewriting(rewrites.size(), rewrite, tasksSecret));
     rewrites.add(rewrite);
     names.add(name);
     output.withObjectProperty("tables").put(name, name);
@@ -111,7 +108,9 @@ public final class Anonymizer {
                     new Rewrite.OfCustomers(customers, location, dates, columnAttributes())))
             .put("id", "id")
             .put("min_match", customers.minMatch());
-    if (customers.person() != null) {
+    if (customers.keepsUncoded()) {
+      section.put("person", "person").put("keep_uncoded", true);
+    } else if (customers.person() != null) {
       section.put("person", "person").put("show_person", true);
     }
     if (customers.flag() != null) {
@@ -189,6 +188,14 @@ public final class Anonymizer {
     if (pairs != null) {
       planRows(section, table, pairs.where(), new Rewrite.OfPairs(pairs));
     }
+    Matching matching = link.matching();
+    if (matching != null) {
+      matchTables.put(number, rewrites.size());
+      section
+          .put("table", plan(table, matching.table(), new Rewrite.OfMatchRows(matching)))
+          .put("customer", "id")
+          .put("key", "key");
+    }
     link.describeCopy(section);
   }
 
@@ -214,12 +221,25 @@ public final class Anonymizer {
   private int copy(Jobs jobs, Path folder) throws IOException {
     tables.split(jobs);
     Layout layout = jobs.layoutFor(2 * tables.bytes());
+    List<Source> sources = tables.sources(mappers);
+    RecordStages.Outcome resolved = records.run(jobs, Layout.ONE_BUCKET);
+    resolved
+        .byPerson()
+        .spools()
+        .forEach(spool -> sources.add(new Matches.OfCustomers(spool, tasksSecret)));
+    resolved
+        .byId()
+        .spools()
+        .forEach(
+            spool ->
+                sources.add(
+                    new Matches.OfLinks(spool, ImmutableMap.copyOf(matchTables), tasksSecret)));
     JobOutput job =
         jobs.shuffle(
             "anonymising",
-            tables.sources(mappers),
+            sources,
             layout,
-            new Writing(ImmutableList.copyOf(rewrites)),
+            new CopyJob(ImmutableList.copyOf(rewrites)),
             tasksSecret);
     KeyReader.requireMostUnrounded(job.counts(), config.links());
     tables.rejects().addFrom(conf, job);
@@ -254,58 +274,6 @@ public final class Anonymizer {
             .number(towns.population(town.getValue()))
             .text(String.valueOf(towns.area(town.getValue())))
             .endRow();
-      }
-    }
-  }
-
-  private record Rewriting(int table, Rewrite rewrite, Secret secret) implements RowMapper {
-    @Override
-    public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
-      Rewrite.Lines lines = rewrite.open(task.conf(), row, new Pseudonyms(task.reveal(secret)));
-      return new Handler() {
-        @Override
-        public void map(long position) throws IOException {
-          Line.send(out, Bytes.of(lines.ofCurrentRow()), table);
-        }
-
-        @Override
-        public void finish() {
-          lines.finish(task);
-        }
-      };
-    }
-  }
-
-  /** Sorts each bucket, since the order of the original rows could tell who is who. */
-  private record Writing(ImmutableList<Rewrite> rewrites) implements Reduction {
-    @Override
-    public void reduce(Task task, Buckets buckets) throws IOException {
-      try (Closer closer = Closer.create()) {
-        List<OutputStream> files = new ArrayList<>();
-        for (Rewrite rewrite : rewrites) {
-          OutputStream out =
-              closer.register(
-                  new BufferedOutputStream(
-                      task.create("table" + files.size() + "-" + task.index() + ".csv")));
-          out.write((rewrite.header() + "\n").getBytes(UTF_8));
-          files.add(out);
-        }
-        Bytes line = new Bytes();
-        while (buckets.next()) {
-          TextList lines = new TextList();
-          IntArrayList tableOfLine = new IntArrayList();
-          for (Line row = new Line(buckets); row.next(); ) {
-            lines.add(row.text);
-            tableOfLine.add(row.table);
-          }
-          int[] order = IntStream.range(0, lines.size()).toArray();
-          IntArrays.quickSort(order, lines::compare);
-          for (int index : order) {
-            OutputStream out = files.get(tableOfLine.getInt(index));
-            out.write(lines.get(index, line).array(), line.offset(), line.length());
-            out.write('\n');
-          }
-        }
       }
     }
   }

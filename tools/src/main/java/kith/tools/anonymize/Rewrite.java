@@ -15,6 +15,7 @@ import kith.link.config.Customers;
 import kith.link.geo.Sphere;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
+import kith.link.model.Matching;
 import kith.link.model.PairColumns;
 import kith.link.model.RowFilter;
 import kith.link.rows.AttributeMapper;
@@ -34,6 +35,11 @@ import org.jspecify.annotations.Nullable;
  */
 sealed interface Rewrite extends Serializable {
   String header();
+
+  /** Whether its lines lack their last cell, the person, which {@link CopyJob} joins to them. */
+  default boolean awaitsPerson() {
+    return false;
+  }
 
   /** Prepares to make each row's line. */
   Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) throws IOException;
@@ -82,13 +88,19 @@ sealed interface Rewrite extends Serializable {
     @Override
     public String header() {
       return "id"
-          + (customers.person() == null ? "" : ",person")
+          + (customers.person() == null || awaitsPerson() ? "" : ",person")
           + (customers.registered() == null ? "" : ",registered")
           + (location == null ? "" : ",latitude,longitude,town")
           + (customers.flag() == null ? "" : ",flag")
           + IntStream.range(0, columns.size())
               .mapToObj(i -> "," + attributeColumn(i))
-              .collect(joining());
+              .collect(joining())
+          + (awaitsPerson() ? ",person" : "");
+    }
+
+    @Override
+    public boolean awaitsPerson() {
+      return customers.keepsUncoded();
     }
 
     static String attributeColumn(int number) {
@@ -101,7 +113,7 @@ sealed interface Rewrite extends Serializable {
       return () -> {
         StringJoiner line =
             new StringJoiner(",").add(id(pseudonyms, "id", row.column(customers.id())));
-        if (customers.person() != null) {
+        if (customers.person() != null && !awaitsPerson()) {
           Column person = row.column(customers.person());
           person.requireUnrounded();
           line.add(
@@ -206,6 +218,22 @@ sealed interface Rewrite extends Serializable {
               + id(pseudonyms, "id", row.column(pairs.target()));
         }
       };
+    }
+  }
+
+  /**
+   * The table of a link that matches. These lines only name its customers; {@link Matches} adds the
+   * keys.
+   */
+  record OfMatchRows(Matching matching) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,key,weight";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      return () -> id(pseudonyms, "id", row.column(matching.id())) + ",,";
     }
   }
 

@@ -1,0 +1,54 @@
+package kith.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import kith.link.counts.MatchReport;
+import kith.link.match.compare.AgreementLevel;
+import kith.profile.query.MatchReasons;
+
+/** The part of {@code explain}'s answer that says why records are one person. */
+final class MatchLines {
+  private static final ImmutableMap<String, AgreementLevel> LEVELS =
+      Maps.uniqueIndex(AgreementLevel.ALL, AgreementLevel::label);
+
+  private MatchLines() {}
+
+  static List<String> of(MatchReasons.Match match, MatchReport report) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Matched as one person by "
+            + match.matching()
+            + (match.steps().size() > 1 ? ", through other records" : "")
+            + ". Each bit doubles the odds against strangers:");
+    for (MatchReasons.Step step : match.steps()) {
+      lines.add(
+          "  "
+              + step.record()
+              + " - "
+              + step.other()
+              + "  p = "
+              + ExplainCommand.number(step.probability()));
+      int width = report.fields().stream().mapToInt(field -> field.name().length()).max().orElse(0);
+      for (int number = 0; number < step.fields().size(); number++) {
+        MatchReasons.Field field = step.fields().get(number);
+        lines.add(
+            String.format(
+                Locale.ROOT,
+                "      %s %+6.1f  %s%s",
+                Strings.padEnd(report.fields().get(number).name(), width, ' '),
+                field.bits(),
+                requireNonNull(LEVELS.get(field.agreement())).words(),
+                field.first().isEmpty() || field.second().isEmpty()
+                    ? ""
+                    : ": " + field.first() + " and " + field.second()));
+      }
+    }
+    return lines;
+  }
+}
