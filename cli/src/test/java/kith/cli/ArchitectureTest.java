@@ -40,6 +40,8 @@ class ArchitectureTest {
             "kith.core.collect",
             "kith.core.network",
             "kith.link.geo",
+            "kith.link.match.compare",
+            "kith.link.match.model",
             "kith.cluster.engine",
             "kith.cluster.components",
             "kith.cluster.lpa",

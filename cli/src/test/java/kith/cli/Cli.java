@@ -75,7 +75,7 @@ record Cli(int status, String out, String err) {
   }
 
   static void assertSameResult(java.nio.file.Path run, java.nio.file.Path expected) {
-    for (String file : List.of("members.csv", "communities.csv")) {
+    for (String file : List.of("members.csv", "communities.csv", "records.csv")) {
       assertThat(run.resolve(file)).hasSameBinaryContentAs(expected.resolve(file));
     }
     assertThat(run.resolve("_SUCCESS")).exists();

@@ -199,7 +199,7 @@ final class Cluster {
   }
 
   void assertSameResult(String run, java.nio.file.Path embedded) throws IOException {
-    for (String file : List.of("members.csv", "communities.csv")) {
+    for (String file : List.of("members.csv", "communities.csv", "records.csv")) {
       assertThat(embedded.resolve(file)).hasBinaryContent(read(run + "/" + file));
     }
     assertThat(has(run + "/_SUCCESS")).isTrue();

@@ -157,7 +157,7 @@ final class GroupTable {
             found.get(key).label(),
             holders[key],
             probabilities[key],
-            rules.links().get(link).probability());
+            rules.undiscounted(link, found.get(key).worth()));
       }
     }
     statistics.report(task);

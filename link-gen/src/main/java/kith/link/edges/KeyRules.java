@@ -32,6 +32,14 @@ public record KeyRules(ImmutableList<Link> links, ImmutableLongArray rows) imple
         : links.get(link).probability() * links.get(link).discount(worth, holders, rows.get(link));
   }
 
+  /**
+   * What a key would have if nothing about it were suspect. A match's own probability is no
+   * discount.
+   */
+  public double undiscounted(int link, double worth) {
+    return links.get(link).probability() * (links.get(link).matching() == null ? 1 : worth);
+  }
+
   /** Why a shared key's probability is 0, as {@link DroppedKey} has it. */
   public String whyDropped(int link, double worth) {
     if (worth <= 0) {
@@ -46,7 +54,7 @@ public record KeyRules(ImmutableList<Link> links, ImmutableLongArray rows) imple
   public String label(Bytes key) {
     KeyColumn keys = links.get(key.at(0)).keys();
     if (keys == null) {
-      return links.get(key.at(0)).matching() == null ? "" : "one person";
+      return links.get(key.at(0)).matching() == null ? "" : "person";
     }
     return keys.shown() ? Folding.untagged(key) : Masking.mask(Folding.untagged(key));
   }

@@ -158,7 +158,7 @@ final class KeyHolders {
     double p = rules.probability(link, worth, members.size());
     String label = rules.label(key);
     if (weight != KeyRules.IGNORED) {
-      statistics.add(link, label, members.size(), p, rules.links().get(link).probability());
+      statistics.add(link, label, members.size(), p, rules.undiscounted(link, worth));
     }
     if (p > 0) {
       EdgesInput.SmallPair.sendAll(out, parts, members, link, p, Bytes.of(label));

@@ -1,5 +1,6 @@
 package kith.link.match.model;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -14,10 +15,7 @@ import kith.link.match.compare.Comparison;
 public final class Learner {
   private static final int RANDOM_PAIRS = 20_000;
 
-  /**
-   * Strangers seldom show a level on a rare value, so its chance cannot be measured. This keeps it
-   * from counting for more than exact agreement does.
-   */
+  /** Strangers seldom show a level on a rare value, so a lower chance cannot be measured. */
   private static final double LEAST_CHANCE = 0.2;
 
   /**
@@ -42,15 +40,21 @@ public final class Learner {
     BlockingPlanner planner = new BlockingPlanner(sample);
     List<TrainingPair> pairs = planner.trainingPairs(comparer);
     PairClasses limits = new PairClasses(sample, pairs);
-    List<MatchModel.Field> fields = measureChance();
+    List<MatchModel.Field> measured = measureChance();
     List<MatchModel.PairClass> classes =
         new ExpectationMaximisation(
-                new MatchModel(fields, limits.start(), List.of()),
+                new MatchModel(measured, limits.start(), List.of()),
                 limits,
                 Math.max(1, sample.records()),
                 pairs,
                 Math.max(1, sample.pairsPerPair(sample.forPairs())))
             .fit();
+    List<MatchModel.Field> fields =
+        Streams.zip(
+                measured.stream(),
+                classes.get(Mixture.PERSON).levels().stream(),
+                Learner::belowExact)
+            .toList();
     Mixture mixture = new Mixture(new MatchModel(fields, classes, List.of()), sample.records());
     List<TrainingPair> matches = new ArrayList<>();
     for (TrainingPair pair : pairs) {
@@ -66,6 +70,16 @@ public final class Learner {
             .toList(),
         classes,
         planner.choose(thin(matches)));
+  }
+
+  /** No level may count for more than exact agreement on the same value does. */
+  private static MatchModel.Field belowExact(
+      MatchModel.Field field, Map<AgreementLevel, Double> m) {
+    Map<AgreementLevel, Double> chance = new EnumMap<>(field.chance());
+    chance.replaceAll(
+        (level, own) ->
+            Math.max(own, m.getOrDefault(level, 0.0) / m.getOrDefault(AgreementLevel.SAME, 1.0)));
+    return new MatchModel.Field(field.name(), field.kind(), chance, field.weights());
   }
 
   private static List<TrainingPair> thin(List<TrainingPair> matches) {
