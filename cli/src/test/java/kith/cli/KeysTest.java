@@ -54,6 +54,29 @@ class KeysTest {
   }
 
   @Test
+  void whatCleaningLeavesOfAMissingWordLinksNobody() throws IOException {
+    assertFinds(
+        config(
+            "customer: id, key: name, clean: name",
+            "id,name\na,N/A.\nb,n.a.\nc,Mr Unknown\nd,Unknown.\ne,J.P. Vale\nf,JP Vale\ng,P.J. Vale\n"),
+        "ef");
+  }
+
+  @Test
+  void aFilterThatLetsNoRowThroughIsNamed() throws IOException {
+    assertThat(
+            Cli.succeed(
+                    "run",
+                    config(
+                        "customer: id, key: k, where: {status: setled}",
+                        "id,k,status\na,1,settled\nb,1,settled\n"),
+                    "--output",
+                    folder.resolve("out"))
+                .out())
+        .contains("Link l: no row meets its 'where'");
+  }
+
+  @Test
   void allPartsMustAgreeAndOnlyOptionalOnesMayBeMissing() throws IOException {
     Files.writeString(folder.resolve("ignore.txt"), "Depot | 1.0\n");
     JsonNode leftOut =

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assumptions;
@@ -30,6 +31,16 @@ class ReportTest {
     if (browser != null) {
       browser.close();
     }
+  }
+
+  @Test
+  void aMatchingHasAChartOfItsWeights() throws Exception {
+    Cli.succeed(
+        "run", Paths.get("../examples/people/kith.yaml"), "--output", folder.resolve("people"));
+    browser.open(folder.resolve("people/report.html"));
+    assertThat(browser.texts("#matches h2")).containsExactly("How records were matched: same");
+    assertThat(browser.texts("#matches [aria-label*='born: different -'] canvas")).hasSize(1);
+    browser.assertQuietAndOffline(folder.resolve("people/report.html"));
   }
 
   @Test

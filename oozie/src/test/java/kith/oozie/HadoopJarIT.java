@@ -104,6 +104,19 @@ class HadoopJarIT {
         .isInstanceOf(AccessControlException.class);
   }
 
+  /** Small buckets make it take several rounds to bring the matched records together. */
+  @Test
+  @Order(2)
+  void matchingGivesTheEmbeddedBytes() throws Exception {
+    java.nio.file.Path expected = embedded.resolve("people");
+    Program.kith("run", Program.PEOPLE, "--output", expected).exits(0);
+    cluster.upload(Program.PEOPLE.getParent(), "/people");
+    cluster.kith("run /people/kith.yaml --output /matched -D kith.bucket.bytes=10000").exits(0);
+    cluster.assertSameResult("/matched", expected);
+    assertThat(expected.resolve("match-model.json"))
+        .hasBinaryContent(cluster.read("/matched/match-model.json"));
+  }
+
   /** The secret reaches the tasks among the job's credentials. */
   @Test
   @Order(2)

@@ -65,6 +65,14 @@ class OneMachineIT {
   }
 
   @Test
+  void thePackagedJarMatchesRecordsAndExplainsThem() throws Exception {
+    Path run = folder.resolve("run");
+    Program.kith("run", Program.PEOPLE, "--output", run).exits(0);
+    assertThat(Program.kith("explain", run, "R759 R884").exits(0))
+        .contains("took them for one person", "an initial");
+  }
+
+  @Test
   void twoRunsAtOnceDoNotMeetAndLeaveNoTemporaryFiles() throws Exception {
     Path temporary = folder.resolve("tmp");
     try (Program a = kith(temporary, "run", Program.EXAMPLE, "--output", folder.resolve("a"));

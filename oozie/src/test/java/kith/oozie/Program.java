@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 final class Program implements AutoCloseable {
   static final Path ROOT = Paths.get("..").toAbsolutePath().normalize();
   static final Path EXAMPLE = ROOT.resolve("examples/insurer/kith.yaml");
+  static final Path PEOPLE = ROOT.resolve("examples/people/kith.yaml");
   static final Path JAR = ROOT.resolve("cli/target/kith.jar");
   static final String JAVA = System.getProperty("java.home") + "/bin/java";
 

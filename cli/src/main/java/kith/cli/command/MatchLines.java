@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import com.google.common.math.DoubleMath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,10 +23,11 @@ final class MatchLines {
   static List<String> of(MatchReasons.Match match, MatchReport report) {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "Matched as one person by "
+        "The matching '"
             + match.matching()
+            + "' took them for one person"
             + (match.steps().size() > 1 ? ", through other records" : "")
-            + ". Each bit doubles the odds against strangers:");
+            + ". Each bit doubles the odds:");
     for (MatchReasons.Step step : match.steps()) {
       lines.add(
           "  "
@@ -47,6 +49,17 @@ final class MatchLines {
                 field.first().isEmpty() || field.second().isEmpty()
                     ? ""
                     : ": " + field.first() + " and " + field.second()));
+      }
+      if (step.probability() < 1) {
+        double rest =
+            DoubleMath.log2(step.probability() / (1 - step.probability()))
+                - step.fields().stream().mapToDouble(MatchReasons.Field::bits).sum();
+        lines.add(
+            String.format(
+                Locale.ROOT,
+                "      %s %+6.1f  few pairs are one person, and relatives could agree too",
+                " ".repeat(width),
+                rest));
       }
     }
     return lines;

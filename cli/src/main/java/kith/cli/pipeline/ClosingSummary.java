@@ -2,6 +2,7 @@ package kith.cli.pipeline;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -13,6 +14,7 @@ import kith.cli.folder.RunFolder;
 import kith.cli.options.LinkOptions;
 import kith.cli.session.TextTable;
 import kith.core.stage.Communities;
+import kith.link.counts.LeftOut;
 import kith.link.counts.LinkReport;
 import kith.link.counts.MatchReport;
 
@@ -20,6 +22,8 @@ import kith.link.counts.MatchReport;
 public final class ClosingSummary {
   /** The thesis counts communities above DBSCAN's default of 15 points. */
   private static final int SIZEABLE = 15;
+
+  private static final int FILLERS_SHOWN = 3;
 
   private ClosingSummary() {}
 
@@ -62,18 +66,30 @@ public final class ClosingSummary {
   public static String matching(String name, MatchReport match) {
     return String.format(
             Locale.ROOT,
-            "Matching %s: %,d records are %,d repeated persons; %,d pairs were compared.",
+            "Matching '%s': repeated persons %,d, their records %,d, pairs compared %,d.",
             TextTable.format(name),
-            match.matchedRecords(),
             match.persons(),
+            match.matchedRecords(),
             match.comparedPairs())
         + (match.crowdedBlocks() == 0
             ? ""
             : String.format(
                 Locale.ROOT,
-                " %,d crowded blocks, of up to %,d records, were compared in part.",
+                " Crowded blocks, compared in part: %,d, of up to %,d records.",
                 match.crowdedBlocks(),
-                match.largestBlock()));
+                match.largestBlock()))
+        + match.fields().stream()
+            .filter(field -> !field.fillers().isEmpty())
+            .map(
+                field ->
+                    " In "
+                        + TextTable.format(
+                            field.name()
+                                + ", too common to be true and taken for missing: "
+                                + String.join(
+                                    ", ", Iterables.limit(field.fillers(), FILLERS_SHOWN)))
+                        + (field.fillers().size() > FILLERS_SHOWN ? " and more." : "."))
+            .collect(joining());
   }
 
   private static String whyNone(Results results) {
@@ -116,6 +132,12 @@ public final class ClosingSummary {
         .links()
         .forEach(
             (name, link) -> {
+              if (link.rows().rows() > 0
+                  && link.rows().rows()
+                      == link.rows().leftOut().getOrDefault(LeftOut.FILTERED.label(), 0L)) {
+                out.println(
+                    "Link " + name + ": no row meets its 'where'; check how the values are spelt.");
+              }
               if (link.keys().discounted() + link.keys().dropped() > 0) {
                 out.println(
                     "Link "

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Ordering;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -47,7 +48,9 @@ public enum Cleaning {
       case DIGITS -> text -> Letters.retain(Letters.compatible(text), Letters::isDigit);
       // Sorting makes "Rossi, Mario" and "Mario Rossi" agree.
       case NAME ->
-          text -> String.join(" ", Ordering.natural().sortedCopy(wordsOfName(text, words)));
+          text ->
+              String.join(
+                  " ", Ordering.natural().sortedCopy(joinInitials(wordsOfName(text, words))));
       case ADDRESS -> text -> Addresses.clean(text, words);
     };
   }
@@ -67,6 +70,18 @@ public enum Cleaning {
   public static Cleaner plainCode() {
     Cleaner alphanumeric = ALPHANUMERIC.cleaner();
     return text -> alphanumeric.clean(Letters.plain(text));
+  }
+
+  /** J.P. is JP, and is not P.J. */
+  private static List<String> joinInitials(List<String> words) {
+    List<String> joined = new ArrayList<>();
+    boolean afterInitial = false;
+    for (String word : words) {
+      boolean initial = word.length() == 1 && Letters.isLetter(word.charAt(0));
+      joined.add(initial && afterInitial ? joined.remove(joined.size() - 1) + word : word);
+      afterInitial = initial;
+    }
+    return joined;
   }
 
   private static List<String> wordsOfName(String text, WordList list) {

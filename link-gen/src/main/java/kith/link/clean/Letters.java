@@ -99,7 +99,11 @@ final class Letters {
 
   private static int endOfRun(String text, int start, IntPredicate member) {
     int end = start;
-    for (int c; end < text.length() && member.test(c = text.codePointAt(end)); ) {
+    while (end < text.length()) {
+      int c = text.codePointAt(end);
+      if (!member.test(c)) {
+        break;
+      }
       end += Character.charCount(c);
     }
     return end;

@@ -23,8 +23,12 @@ public record MatchReport(
     List<String> blocking,
     List<Field> fields) {
   /**
+   * One field of the model.
+   *
    * @param missing the rows that have no usable value here
+   * @param fillers values so common that they were taken for missing, as people may see them
    * @param weights the usual evidence of each level of agreement, in bits
    */
-  public record Field(String name, long missing, Map<String, Double> weights) {}
+  public record Field(
+      String name, long missing, List<String> fillers, Map<String, Double> weights) {}
 }

@@ -1,17 +1,17 @@
 package kith.link.match;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import kith.link.match.compare.CleanRecord;
 import kith.link.match.compare.Comparer;
 import kith.link.match.compare.FieldKind;
+import kith.link.match.compare.Fillers;
 import kith.link.match.model.Learner;
 import kith.link.match.model.MatchModel;
 import kith.link.match.model.Mixture;
 import kith.link.match.model.RecordSample;
 import kith.link.match.read.RecordFiles;
-import kith.link.match.read.StoredRecord;
 import kith.link.model.Matching;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.task.SingleTaskQuery;
@@ -26,16 +26,12 @@ record LearningJob(RecordFiles records, Matching matching, @Nullable MatchModel 
     implements SingleTaskQuery<Scoring> {
   @Override
   public Scoring answer(Task task, Buckets unused) throws IOException {
-    List<CleanRecord> first = new ArrayList<>();
-    for (int part = 0; first.size() < records.sampled(); part++) {
-      try (RecordFiles.Cursor cursor = records.open(task.conf(), part)) {
-        while (first.size() < Math.min(records.sampled(), records.parts().start(part + 1))) {
-          StoredRecord record = cursor.seek(first.size());
-          first.add(records.decode(first.size(), record.values, record.copies));
-        }
-      }
-    }
     List<FieldKind> kinds = matching.fields().values().asList();
+    List<CleanRecord> first = records.readSample(task.conf());
+    Fillers fillers = new Fillers(kinds, first);
+    if (IntStream.range(0, kinds.size()).anyMatch(field -> !fillers.of(field).isEmpty())) {
+      first = records.without(fillers).readSample(task.conf());
+    }
     Comparer comparer = new Comparer(kinds, first);
     MatchModel model =
         given != null
@@ -45,6 +41,6 @@ record LearningJob(RecordFiles records, Matching matching, @Nullable MatchModel 
                     new RecordSample(kinds, first, records.count()),
                     comparer)
                 .learn();
-    return new Scoring(model, comparer, new Mixture(model, records.count()));
+    return new Scoring(model, fillers, comparer, new Mixture(model, records.count()));
   }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import kith.core.Masking;
 import kith.core.avro.MatchedPerson;
 import kith.core.avro.MatchedRecord;
 import kith.core.collect.Bytes;
@@ -79,7 +78,12 @@ final class PersonWriter implements Closeable {
       codes.add(plan.records.codeOf(star.values()));
     }
     List<Agglomeration.Person> found =
-        new Agglomeration(plan.scoring.comparer(), plan.scoring.mixture(), records, codes)
+        new Agglomeration(
+                plan.scoring.comparer(),
+                plan.scoring.mixture(),
+                plan.matching.minProbability(),
+                records,
+                codes)
             .cluster(pairs);
 
     int[] personOf = new int[stars.size()];
@@ -119,8 +123,7 @@ final class PersonWriter implements Closeable {
     }
     List<CharSequence> labels = new ArrayList<>(plan.records.fields());
     for (int field = 0; field < plan.records.fields(); field++) {
-      String value = record.value(field).toString();
-      labels.add(value.isEmpty() || plan.matching.shown() ? value : Masking.mask(value));
+      labels.add(plan.matching.label(record.value(field).toString()));
     }
     int place = person.getRecords().size();
     person.getRecords().add(new MatchedRecord(ids, labels));

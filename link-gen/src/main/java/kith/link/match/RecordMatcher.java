@@ -1,7 +1,6 @@
 package kith.link.match;
 
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,6 +54,8 @@ public final class RecordMatcher {
   private final @Nullable MatchModel given;
 
   /**
+   * What the jobs leave.
+   *
    * @param reading the job that read the table
    * @param matches the spools of the {@link MatchOutput}
    * @param rounds the jobs that have the data set of reasons
@@ -93,13 +94,14 @@ public final class RecordMatcher {
                 .build());
     Layout layout = jobs.layoutFor(Source.bytesOf(rows));
     JobOutput reading = jobs.shuffle("cleaning records", rows, layout, new DistinctRecordsJob());
-    RecordFiles records = RecordFiles.of(conf, reading, layout, matching.fields().size());
+    RecordFiles stored = RecordFiles.of(conf, reading, layout, matching.fields().size());
     Scoring scoring =
         jobs.ask(
             "learning to match",
             List.of(),
-            new LearningJob(records, matching, given),
+            new LearningJob(stored, matching, given),
             Scoring.class);
+    RecordFiles records = stored.without(scoring.fillers());
 
     List<BlockingRule> rules = scoring.model().blocking();
     JobOutput blocked =
@@ -144,7 +146,7 @@ public final class RecordMatcher {
         matches,
         rounds,
         scoring.model(),
-        report(scoring.model(), records.count(), largestBlock, counts));
+        report(scoring, records.count(), largestBlock, counts));
   }
 
   private List<JobOutput> cluster(Jobs jobs, JobOutput scored, PersonWriter.Plan plan)
@@ -152,35 +154,41 @@ public final class RecordMatcher {
     String name = "joining records into persons";
     Layout layout = plan.records().layout();
     List<JobOutput> rounds = new ArrayList<>();
-    rounds.add(
+    JobOutput last =
         jobs.shuffle(
             name,
             scored.spools(conf, StarsJob.INPUT),
             layout,
-            new StarsJob(new ClusteringRound(plan, 0))));
-    while (Iterables.getLast(rounds).counts().get(ClusteringRound.OPEN) > 0) {
-      List<Spool> open = Iterables.getLast(rounds).spools(conf, ClusteringRound.OPEN);
+            new StarsJob(new ClusteringRound(plan, 0)));
+    rounds.add(last);
+    while (last.counts().get(ClusteringRound.OPEN) > 0) {
+      List<Spool> open = last.spools(conf, ClusteringRound.OPEN);
       ClusteringRound round = new ClusteringRound(plan, rounds.size());
-      rounds.add(
+      last =
           Source.bytesOf(open) > GATHERED_BUCKETS * Layout.bucketBytes(conf)
               ? jobs.shuffle(name, open, layout, round)
               : jobs.shuffle(
                   name,
                   Lists.transform(open, ClusteringRound.Gathered::new),
                   Layout.ONE_BUCKET,
-                  round));
+                  round);
+      rounds.add(last);
     }
     return rounds;
   }
 
-  private MatchReport report(MatchModel model, int records, int largestBlock, Counts counts) {
+  private MatchReport report(Scoring scoring, int records, int largestBlock, Counts counts) {
+    MatchModel model = scoring.model();
     List<MatchReport.Field> fields = new ArrayList<>();
     for (MatchModel.Field field : model.fields()) {
       Map<String, Double> weights = new LinkedHashMap<>();
       field.weights().forEach((level, bits) -> weights.put(level.words(), bits));
       fields.add(
           new MatchReport.Field(
-              field.name(), counts.get(MatchMapper.MISSING + fields.size()), weights));
+              field.name(),
+              counts.get(MatchMapper.MISSING + fields.size()),
+              scoring.fillers().of(fields.size()).stream().map(matching::label).toList(),
+              weights));
     }
     return new MatchReport(
         records,

@@ -1,5 +1,7 @@
 package kith.link.model;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableSet;
 import java.io.Serializable;
 import kith.core.collect.Bytes;
 import kith.link.clean.Cleaning;
@@ -31,10 +33,20 @@ public interface KeyForm extends Serializable {
 
   /** Cleans each key. One that leaves nothing, or only a placeholder such as 0000, is no key. */
   record Cleaned(Cleaning.Cleaner cleaner) implements KeyForm {
+    /**
+     * What is left of "N/A." or "Mr Unknown". A cell with just the word is the table's business.
+     */
+    private static final ImmutableSet<String> MISSING =
+        ImmutableSet.of("na", "none", "null", "unknown", "undefined");
+
     @Override
     public @Nullable String normalise(String text) {
       String clean = cleaner.clean(text);
-      return clean.isEmpty() || MissingValues.isPlaceholder(Bytes.of(clean)) ? null : clean;
+      boolean missing =
+          clean.length() < text.length() && MISSING.contains(Ascii.toLowerCase(clean));
+      return clean.isEmpty() || missing || MissingValues.isPlaceholder(Bytes.of(clean))
+          ? null
+          : clean;
     }
 
     /** The .0 that pandas puts behind a number must go before it is taken for a digit. */

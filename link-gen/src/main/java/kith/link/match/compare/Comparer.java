@@ -41,7 +41,20 @@ public final class Comparer implements Serializable {
       }
     }
     findSwappedNames(a, b, levels, shares);
-    return new Comparison(levels, shares);
+    return new Comparison(levels, shares, namesDiffer(a, b, levels));
+  }
+
+  private boolean namesDiffer(CleanRecord a, CleanRecord b, AgreementLevel[] levels) {
+    int differing = 0;
+    for (int field = 0; field < kinds.length; field++) {
+      if (kinds[field] == FieldKind.NAME && levels[field].agrees()) {
+        return false;
+      }
+      if (kinds[field] == FieldKind.NAME && levels[field] == AgreementLevel.DIFFERENT) {
+        differing += a.value(field).hasSeveralWords() && b.value(field).hasSeveralWords() ? 2 : 1;
+      }
+    }
+    return differing > 1;
   }
 
   /** Of two spellings the more common is taken for the true one, so its share counts. */
@@ -57,19 +70,15 @@ public final class Comparer implements Serializable {
       Words.Overlap overlap =
           Words.compare(kinds[field], frequencies[field], x, a.own(), y, b.own());
       // A space in another place breaks the words, and leaves the spelling close.
-      if (overlap.level() == AgreementLevel.ALL_WORDS
-          || (overlap.level().agrees() && !level.isWhole())) {
+      boolean respaced = level.isWhole() && x.words().length != y.words().length;
+      if (overlap.level() == AgreementLevel.ALL_WORDS || (overlap.level().agrees() && !respaced)) {
         level = overlap.level();
         share = overlap.share();
       }
     }
     levels[field] = level;
     if (level.agrees()) {
-      shares[field] =
-          Math.max(
-              share,
-              Math.max(
-                  frequencies[field].ofValue(x, a.own()), frequencies[field].ofValue(y, b.own())));
+      shares[field] = Math.max(share, Math.max(share(field, a), share(field, b)));
     }
   }
 
@@ -104,24 +113,28 @@ public final class Comparer implements Serializable {
     boolean inOrder = a.value(first).hash() < b.value(first).hash();
     for (int turn = 0; turn < 2; turn++) {
       CleanRecord one = inOrder == (turn == 0) ? a : b;
-      CleanRecord other = one == a ? b : a;
-      Value x = one.value(first);
-      Value y = other.value(second);
-      if (Levels.areOneWord(x, y)) {
-        double asFirst = frequencies[first].ofValue(x, one.own());
-        double asSecond = frequencies[second].ofValue(y, other.own());
-        int field =
-            levels[first].agrees() || (!levels[second].agrees() && asSecond >= asFirst)
-                ? second
-                : first;
-        levels[field] = AgreementLevel.SWAPPED;
-        shares[field] = Math.max(asFirst, asSecond);
-        int rest = first + second - field;
-        if (!levels[rest].agrees()
-            && (one.value(second).isMissing() || other.value(first).isMissing())) {
-          levels[rest] = AgreementLevel.MISSING;
-        }
+      CleanRecord other = inOrder == (turn == 0) ? b : a;
+      if (Levels.areOneWord(one.value(first), other.value(second))) {
+        int home = share(second, other) >= share(first, one) ? second : first;
+        levels[home] = AgreementLevel.SWAPPED;
+        shares[home] = Math.max(share(first, one), share(second, other));
+        int rest = first + second - home;
+        levels[rest] = levelOfRest(one.value(second), other.value(first));
+        shares[rest] = Math.max(share(second, one), share(first, other));
+        return;
       }
     }
+  }
+
+  /** The level of the two names that are left when the other two agree crosswise. */
+  private static AgreementLevel levelOfRest(Value x, Value y) {
+    if (x.isMissing() || y.isMissing()) {
+      return AgreementLevel.MISSING;
+    }
+    return Levels.areOneWord(x, y) ? AgreementLevel.SWAPPED : Levels.of(FieldKind.NAME, x, y);
+  }
+
+  private double share(int field, CleanRecord record) {
+    return frequencies[field].ofValue(record.value(field), record.own());
   }
 }

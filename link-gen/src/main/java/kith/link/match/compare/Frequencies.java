@@ -16,6 +16,11 @@ import java.util.List;
 public final class Frequencies implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /**
+   * A table of two rows does not show that everyone has the same name. So many others are assumed.
+   */
+  private static final int UNSEEN_STRANGERS = 30;
+
   /** By hash, and only what was seen twice. A collision makes a value seem more common. */
   private final Int2IntOpenHashMap values = new Int2IntOpenHashMap();
 
@@ -42,7 +47,7 @@ public final class Frequencies implements Serializable {
     int once = keepRepeated(allValues, values);
     keepRepeated(allWords, words);
     long twice = values.values().intStream().filter(count -> count == 2).count();
-    total = Math.max(1, present);
+    total = present + (kind == FieldKind.CATEGORY ? 2 : UNSEEN_STRANGERS);
     discount = once / (once + 2.0 * (twice + 1));
   }
 

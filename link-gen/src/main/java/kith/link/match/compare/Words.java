@@ -68,7 +68,7 @@ final class Words {
       return a.sameAs(b) ? AgreementLevel.SAME : AgreementLevel.DIFFERENT;
     }
     AgreementLevel level = Levels.of(kind, a, b);
-    return level.isWhole() && level != AgreementLevel.TWO_TYPOS ? level : AgreementLevel.DIFFERENT;
+    return level.isWhole() ? level : AgreementLevel.DIFFERENT;
   }
 
   private static double unpaired(

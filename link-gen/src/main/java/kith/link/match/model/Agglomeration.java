@@ -14,20 +14,19 @@ import kith.link.match.compare.Comparison;
 
 /**
  * Joins scored records into persons. It takes the pairs from the most likely down, and merges their
- * two clusters if those, judged as wholes, are more likely one person than not. So a record that
- * fits two relatives joins one of them, and does not chain them together.
+ * two clusters if those, judged as wholes, are one person with more than a threshold's probability.
+ * So a record that fits two relatives joins one of them, and does not chain them together.
  */
 public final class Agglomeration {
   /** A less likely pair is not kept. A kept one may still be merged on its clusters' evidence. */
   public static final double LEAST_KEPT = 0.05;
-
-  public static final double THRESHOLD = 0.5;
 
   /** A cluster is judged by so many of its records. */
   private static final int REPRESENTATIVES = 4;
 
   private final Comparer comparer;
   private final Mixture mixture;
+  private final double threshold;
   private final List<CleanRecord> records;
   private final List<String> codes;
   private final DisjointSets sets;
@@ -49,6 +48,8 @@ public final class Agglomeration {
   }
 
   /**
+   * One cluster.
+   *
    * @param members places among the records
    * @param probability that of the least likely merge; for a lone record, that its copies are one
    *     person
@@ -57,7 +58,12 @@ public final class Agglomeration {
 
   /** {@code codes} has each record's person code, or an empty text. Two codes are never merged. */
   public Agglomeration(
-      Comparer comparer, Mixture mixture, List<CleanRecord> records, List<String> codes) {
+      Comparer comparer,
+      Mixture mixture,
+      double threshold,
+      List<CleanRecord> records,
+      List<String> codes) {
+    this.threshold = threshold;
     this.comparer = comparer;
     this.mixture = mixture;
     this.records = records;
@@ -82,7 +88,7 @@ public final class Agglomeration {
             members[record].size() > 1
                 ? probabilities[record]
                 : mixture.probability(comparer.compare(own, own));
-        if (probability > THRESHOLD) {
+        if (probability > threshold) {
           persons.add(new Person(members[record], codes.get(record), probability));
         }
       }
@@ -114,14 +120,14 @@ public final class Agglomeration {
         size == 2
             ? pair.probability()
             : probability(representatives(pair.a()), representatives(pair.b()));
-    if (probability <= THRESHOLD) {
+    if (probability <= threshold) {
       refused.put(both, size);
       return;
     }
     sets.union(a, b);
-    IntArrayList larger = members[a].size() >= members[b].size() ? members[a] : members[b];
-    larger.addAll(larger == members[a] ? members[b] : members[a]);
-    members[a] = larger;
+    int larger = members[a].size() >= members[b].size() ? a : b;
+    members[larger].addAll(members[a + b - larger]);
+    members[a] = members[larger];
     probabilities[a] = Doubles.min(probability, probabilities[a], probabilities[b]);
     codes.set(a, codes.get(codes.get(a).isEmpty() ? b : a));
   }

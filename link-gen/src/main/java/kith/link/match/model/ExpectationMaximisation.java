@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -32,6 +33,7 @@ final class ExpectationMaximisation {
   private final Mixture prior;
   private final int fields;
   private final double[] weights;
+  private final BitSet namesDiffer = new BitSet();
 
   // These have an entry for each field of each pair.
   private final byte[] levels;
@@ -56,6 +58,7 @@ final class ExpectationMaximisation {
     rarities = new double[levels.length];
     for (int i = 0; i < levels.length; i++) {
       Comparison pair = pairs.get(i / fields).comparison();
+      namesDiffer.set(i / fields, pair.namesDiffer());
       levels[i] = (byte) pair.level(i % fields).index();
       rarities[i] = mixture.rarity(pair, i % fields);
     }
@@ -90,7 +93,8 @@ final class ExpectationMaximisation {
       int first = pair * fields;
       double total = 1;
       for (int pairClass = 0; pairClass < sizes.length; pairClass++) {
-        double product = mixture.odds[pairClass];
+        double product =
+            pairClass == Mixture.PERSON && namesDiffer.get(pair) ? 0 : mixture.odds[pairClass];
         double[][] m = mixture.m[pairClass];
         for (int field = 0; field < fields; field++) {
           int level = levels[first + field];
@@ -135,11 +139,16 @@ final class ExpectationMaximisation {
         for (AgreementLevel level : start.fields().get(field).kind().levels()) {
           int at = level.index();
           m[at] =
-              Math.min(
-                  limits.most(pairClass, field, level),
+              limits.limit(
+                  pairClass,
+                  field,
+                  level,
                   (count[at] + PRIOR_PAIRS * prior.m[pairClass][field][at]) / total);
           m[Mixture.DIFFERENT] -= m[at];
         }
+        double excess = Math.max(0, m[Mixture.DIFFERENT] - limits.mostDifferent(pairClass, field));
+        m[Mixture.DIFFERENT] -= excess;
+        m[AgreementLevel.SAME.index()] += excess;
       }
     }
   }

@@ -26,6 +26,8 @@ import kith.link.match.compare.FieldKind;
 public record MatchModel(List<Field> fields, List<PairClass> classes, List<BlockingRule> blocking)
     implements Serializable {
   /**
+   * What is the same for one field in all classes.
+   *
    * @param chance how often strangers agree at a level, for each time that they agree exactly
    * @param weights the usual evidence of a level for one person against strangers, in bits. It is
    *     for people to read, and plays no part in a score.
@@ -38,6 +40,8 @@ public record MatchModel(List<Field> fields, List<PairClass> classes, List<Block
       implements Serializable {}
 
   /**
+   * One kind of pair, such as two members of a household.
+   *
    * @param levels for each field, m by level
    */
   public record PairClass(

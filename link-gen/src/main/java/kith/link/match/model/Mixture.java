@@ -5,8 +5,10 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import kith.link.match.compare.AgreementLevel;
 import kith.link.match.compare.Comparison;
+import kith.link.match.compare.FieldKind;
 
 /** The numbers of a {@link MatchModel} in arrays, and the probabilities that follow from them. */
 public final class Mixture implements Serializable {
@@ -18,6 +20,9 @@ public final class Mixture implements Serializable {
 
   private static final long serialVersionUID = 1;
 
+  /** A code identifies if this part of the pairs who share it for a reason are one person. */
+  private static final double OWN_CODE = 0.9;
+
   /** For each class, the odds of a random pair being in it against being strangers. */
   final double[] odds;
 
@@ -25,6 +30,9 @@ public final class Mixture implements Serializable {
   final double[][][] m;
 
   private final double[][] chance;
+
+  /** The codes that relatives hardly share, such as a tax number. They can outweigh the names. */
+  private final int[] identifiers;
 
   /** For a table of so many distinct records. */
   public Mixture(MatchModel model, long records) {
@@ -42,6 +50,18 @@ public final class Mixture implements Serializable {
             .toArray(double[][][]::new);
     chance =
         model.fields().stream().map(field -> toArray(field.chance(), 1)).toArray(double[][]::new);
+    identifiers =
+        IntStream.range(0, chance.length)
+            .filter(field -> model.fields().get(field).kind() == FieldKind.CODE && isOwnCode(field))
+            .toArray();
+  }
+
+  private boolean isOwnCode(int field) {
+    double[] sharing =
+        IntStream.range(0, odds.length)
+            .mapToDouble(each -> odds[each] * m[each][field][AgreementLevel.SAME.index()])
+            .toArray();
+    return sharing[PERSON] > OWN_CODE * Arrays.stream(sharing).sum();
   }
 
   private static double[] toArray(Map<AgreementLevel, Double> byLevel, double otherwise) {
@@ -71,6 +91,11 @@ public final class Mixture implements Serializable {
 
   /** The probability that two records are of one person. */
   public double probability(Comparison pair) {
+    if (pair.namesDiffer()
+        && Arrays.stream(identifiers)
+            .noneMatch(field -> pair.level(field) == AgreementLevel.SAME)) {
+      return 0;
+    }
     double[] ratios = new double[classes()];
     Arrays.fill(ratios, 1);
     for (int field = 0; field < chance.length; field++) {
@@ -102,7 +127,17 @@ public final class Mixture implements Serializable {
     for (int field = 0; field < fewest.length; field++) {
       Arrays.fill(agreeing, 0);
       int present = 0;
+      boolean anyInFull = false;
       for (Comparison pair : pairs) {
+        anyInFull |=
+            pair.level(field) != AgreementLevel.MISSING
+                && pair.level(field) != AgreementLevel.INITIAL;
+      }
+      for (Comparison pair : pairs) {
+        // An initial must not reconcile two names that are there in full, and differ.
+        if (anyInFull && pair.level(field) == AgreementLevel.INITIAL) {
+          continue;
+        }
         present += pair.level(field) == AgreementLevel.MISSING ? 0 : 1;
         double rarity = rarity(pair, field);
         for (int pairClass = 0; pairClass < ratios.length && rarity > 0; pairClass++) {

@@ -1,6 +1,7 @@
 package kith.link.match.model;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.Doubles;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,8 +27,25 @@ final class PairClasses {
   private static final int HOUSEHOLD = 1;
   private static final int CONTACT = 2;
 
-  /** Twins share a birthday and some sons their father's name, but few pairs of relatives do. */
-  private static final double MOST_PERSONAL_SHARING = 0.02;
+  /**
+   * Some sons have their father's name, and twins share a birthday, but few pairs of relatives do.
+   */
+  private static final double MOST_NAMESAKES = 0.02;
+
+  private static final double MOST_TWINS = 0.06;
+
+  /**
+   * What is personal agrees in most of one person's pairs. Without this, that class would turn into
+   * one of twins or relatives in a table that has no duplicates.
+   */
+  private static final double MOST_PERSONAL_ERRORS = 0.25;
+
+  /**
+   * Twins look like one person with a wrong given name, and the data can hardly tell which there
+   * are more of. Merging two people is the worse mistake, so this part of relatives count as twins
+   * anyway.
+   */
+  private static final double LEAST_TWINS = 0.01;
 
   private enum Role {
     SHARED,
@@ -116,7 +134,7 @@ final class PairClasses {
   private Map<AgreementLevel, Double> start(int pairClass, int field) {
     Map<AgreementLevel, Double> m = new EnumMap<>(AgreementLevel.class);
     for (AgreementLevel level : kinds.get(field).levels()) {
-      m.put(level, Math.min(start(pairClass, field, level), most(pairClass, field, level) / 4));
+      m.put(level, limit(pairClass, field, level, start(pairClass, field, level)));
     }
     m.put(AgreementLevel.DIFFERENT, 1 - m.values().stream().mapToDouble(Double::doubleValue).sum());
     return m;
@@ -128,7 +146,10 @@ final class PairClasses {
       return level == AgreementLevel.SAME ? 0.8 : 0.15 / (kind.levels().size() - 1);
     }
     if (level != AgreementLevel.SAME) {
-      return roles[field] == Role.FULL_NAME || level == AgreementLevel.OTHER_NUMBER ? 0.1 : 0.003;
+      boolean partOfName = level == AgreementLevel.MOST_WORDS || level == AgreementLevel.SOME_WORDS;
+      return (roles[field] == Role.FULL_NAME && partOfName) || level == AgreementLevel.OTHER_NUMBER
+          ? 0.1
+          : 0.003;
     }
     boolean likely =
         switch (kind) {
@@ -139,14 +160,30 @@ final class PairClasses {
     return likely ? 0.6 : 0.05;
   }
 
-  /** The most that m may become. */
-  double most(int pairClass, int field, AgreementLevel level) {
-    boolean partOfName = level == AgreementLevel.MOST_WORDS || level == AgreementLevel.SOME_WORDS;
-    if (pairClass == Mixture.PERSON
-        || roles[field] == Role.SHARED
-        || (roles[field] == Role.FULL_NAME && partOfName)) {
-      return Double.POSITIVE_INFINITY;
+  /** The nearest value that m may take. */
+  double limit(int pairClass, int field, AgreementLevel level, double m) {
+    if (pairClass == Mixture.PERSON || roles[field] == Role.SHARED) {
+      return m;
     }
-    return level == AgreementLevel.SAME ? MOST_PERSONAL_SHARING : 0;
+    if (roles[field] == Role.FULL_NAME) {
+      // With the surname in common, a little chance takes two names to any level.
+      return level == AgreementLevel.MOST_WORDS || level == AgreementLevel.SOME_WORDS
+          ? m
+          : Math.min(m, MOST_NAMESAKES);
+    }
+    if (level != AgreementLevel.SAME) {
+      return 0;
+    }
+    return kinds.get(field) == FieldKind.DATE && hasGivenName()
+        ? Doubles.constrainToRange(m, LEAST_TWINS, MOST_TWINS)
+        : Math.min(m, MOST_NAMESAKES);
+  }
+
+  double mostDifferent(int pairClass, int field) {
+    return pairClass == Mixture.PERSON && roles[field] != Role.SHARED ? MOST_PERSONAL_ERRORS : 1;
+  }
+
+  private boolean hasGivenName() {
+    return fieldsOf(FieldKind.NAME).stream().anyMatch(name -> roles[name] != Role.SHARED);
   }
 }

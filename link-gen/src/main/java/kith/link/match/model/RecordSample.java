@@ -24,7 +24,9 @@ public record RecordSample(List<FieldKind> kinds, List<CleanRecord> first, long 
 
   public static int sizeFor(long records) {
     return (int)
-        Math.min(records, Math.max(LEAST_FOR_FREQUENCIES, PER_ROOT * Math.sqrt((double) records)));
+        Math.min(
+            (double) records,
+            Math.max(LEAST_FOR_FREQUENCIES, PER_ROOT * Math.sqrt((double) records)));
   }
 
   /** How many of its records are searched for pairs. */

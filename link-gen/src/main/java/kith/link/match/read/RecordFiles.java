@@ -4,14 +4,16 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.collect.Bytes;
 import kith.core.network.Parts;
 import kith.link.match.compare.CleanRecord;
+import kith.link.match.compare.Fillers;
 import kith.link.match.compare.Value;
 import kith.link.match.model.RecordSample;
 import kith.mapreduce.JobOutput;
@@ -24,9 +26,16 @@ import org.apache.hadoop.conf.Configuration;
  * shuffle, so a record is shuffled only when it is needed elsewhere.
  *
  * @param layout has a reducer for each part
+ * @param sampled how many of the first records are the sample
+ * @param fillers these are decoded as missing
  */
 public record RecordFiles(
-    ImmutableList<Spool> files, Parts parts, Layout layout, int fields, int sampled)
+    ImmutableList<Spool> files,
+    Parts parts,
+    Layout layout,
+    int fields,
+    int sampled,
+    Fillers fillers)
     implements Serializable {
   public static RecordFiles of(Configuration conf, JobOutput job, Layout layout, int fields)
       throws IOException {
@@ -41,7 +50,25 @@ public record RecordFiles(
         parts,
         layout,
         fields,
-        RecordSample.sizeFor(parts.customers()));
+        RecordSample.sizeFor(parts.customers()),
+        Fillers.NONE);
+  }
+
+  public RecordFiles without(Fillers found) {
+    return new RecordFiles(files, parts, layout, fields, sampled, found);
+  }
+
+  public List<CleanRecord> readSample(Configuration conf) throws IOException {
+    List<CleanRecord> first = new ArrayList<>();
+    for (int part = 0; first.size() < sampled; part++) {
+      try (Cursor cursor = open(conf, part)) {
+        while (first.size() < Math.min(sampled, parts.start(part + 1))) {
+          StoredRecord record = cursor.seek(first.size());
+          first.add(decode(first.size(), record.values, record.copies));
+        }
+      }
+    }
+    return first;
   }
 
   public int count() {
@@ -88,7 +115,7 @@ public record RecordFiles(
       while (text[end] != StoredRecord.SEPARATOR) {
         end++;
       }
-      decoded[field] = Value.of(text, start, end);
+      decoded[field] = fillers.unlessFiller(field, Value.of(text, start, end));
     }
     return new CleanRecord(decoded, copies, number < sampled);
   }
@@ -100,8 +127,10 @@ public record RecordFiles(
   /** The {@link PersonKey} of a record's person code; empty if it has none. */
   public String codeOf(Bytes values) {
     return hasCode(values)
-        ? Iterables.getLast(
-            Splitter.on(StoredRecord.SEPARATOR).limit(fields + 1).split(values.toString()))
+        ? Splitter.on(StoredRecord.SEPARATOR)
+            .limit(fields + 1)
+            .splitToList(values.toString())
+            .get(fields)
         : "";
   }
 }
