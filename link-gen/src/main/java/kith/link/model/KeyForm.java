@@ -9,12 +9,20 @@ import kith.link.counts.LeftOut;
 import kith.table.value.Column;
 import kith.table.value.Folding;
 import kith.table.value.MissingValues;
+import kith.table.value.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** How one type of key is spelt. Each task has a copy of its own, so a form may keep a cache. */
 public interface KeyForm extends Serializable {
   /** The key in the spelling by which it is compared, or null if it is not one of this type. */
   @Nullable String normalise(String text);
+
+  /**
+   * The same for a line of an ignore list, which may have the .0 that pandas puts behind a number.
+   */
+  default @Nullable String normaliseListed(String line) {
+    return normalise(Folding.visible(Numbers.asWhole(line)));
+  }
 
   default boolean isMissing(Column cell) {
     return cell.lacksKey();

@@ -84,15 +84,7 @@ public final class KeyReader {
   }
 
   private String listedPart(String value) {
-    return whole(
-        Objects.requireNonNullElse(
-            form.normalise(Folding.visible(form instanceof KeyForm.Cleaned ? whole(value) : value)),
-            value));
-  }
-
-  private static String whole(String number) {
-    Bytes text = Bytes.of(number);
-    return text.view(text.array(), 0, Numbers.lengthAsWhole(text)).toString();
+    return Objects.requireNonNullElse(form.normaliseListed(value), Numbers.asWhole(value));
   }
 
   private static Bytes join(List<String> parts) {

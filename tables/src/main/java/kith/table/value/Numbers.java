@@ -66,4 +66,10 @@ public final class Numbers {
       return Double.NaN;
     }
   }
+
+  /** The text without the .0 that {@link #lengthAsWhole} leaves out. */
+  public static String asWhole(String number) {
+    Bytes text = Bytes.of(number);
+    return text.view(text.array(), 0, lengthAsWhole(text)).toString();
+  }
 }

@@ -1,14 +1,17 @@
 package kith.link.match.compare;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -26,6 +29,9 @@ public final class Fillers implements Serializable {
 
   private static final int TIMES_RARE = 20;
 
+  private static final int MOST_FILLER_YEARS = 5;
+  private static final int TIMES_USUAL_YEAR = 3;
+
   /** Names and categories have true values that are as common. */
   private static final ImmutableSet<FieldKind> WITHOUT_COMMON_VALUES =
       Sets.immutableEnumSet(
@@ -37,11 +43,15 @@ public final class Fillers implements Serializable {
   public Fillers(List<FieldKind> kinds, List<CleanRecord> sample) {
     for (FieldKind kind : kinds) {
       int field = byField.size();
-      byField.add(
-          find(
-              WITHOUT_COMMON_VALUES.contains(kind)
-                  ? Lists.transform(sample, record -> record.value(field))
-                  : List.of()));
+      List<Value> values =
+          WITHOUT_COMMON_VALUES.contains(kind)
+              ? Lists.transform(sample, record -> record.value(field))
+              : List.of();
+      Long2ObjectOpenHashMap<String> fillers = find(values);
+      if (kind == FieldKind.DATE && !fillers.isEmpty()) {
+        spareYears(values, fillers);
+      }
+      byField.add(fillers);
     }
   }
 
@@ -70,6 +80,28 @@ public final class Fillers implements Serializable {
       }
     }
     return fillers;
+  }
+
+  /**
+   * Where 1 January stands for any day of a known year, only one that dwarfs the others says
+   * nothing.
+   */
+  private static void spareYears(List<Value> dates, Long2ObjectOpenHashMap<String> fillers) {
+    Multiset<String> years =
+        dates.stream()
+            .filter(Levels::isFirstOfJanuary)
+            .map(Value::toString)
+            .collect(ImmutableMultiset.toImmutableMultiset());
+    int usual =
+        years.entrySet().stream()
+            .map(Multiset.Entry::getCount)
+            .sorted(Comparator.reverseOrder())
+            .skip(MOST_FILLER_YEARS)
+            .findFirst()
+            .orElse(0);
+    fillers
+        .values()
+        .removeIf(date -> years.contains(date) && years.count(date) < TIMES_USUAL_YEAR * usual);
   }
 
   /** The value, or a missing one in place of a filler. */

@@ -68,11 +68,14 @@ final class Levels {
         : spelling;
   }
 
+  static boolean isFirstOfJanuary(Value date) {
+    return date.sameAt(YEAR, FIRST_OF_JANUARY, 0, DATE - YEAR);
+  }
+
   /** Dates are eight digits, year first. They need not be days of the calendar. */
   private static AgreementLevel dates(Value a, Value b) {
     if (a.length() == DATE && b.length() == DATE && a.sameAt(0, b, 0, YEAR)) {
-      if (a.sameAt(YEAR, FIRST_OF_JANUARY, 0, DATE - YEAR)
-          || b.sameAt(YEAR, FIRST_OF_JANUARY, 0, DATE - YEAR)) {
+      if (isFirstOfJanuary(a) || isFirstOfJanuary(b)) {
         return AgreementLevel.FILLER;
       }
       if (a.sameAt(YEAR, b, YEAR + 2, 2) && a.sameAt(YEAR + 2, b, YEAR, 2)) {

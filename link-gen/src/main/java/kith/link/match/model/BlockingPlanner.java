@@ -19,7 +19,7 @@ import kith.link.match.compare.FieldKind;
  * them for the least work (Bilenko, Kamath and Mooney, 2006).
  */
 final class BlockingPlanner {
-  private static final int MAX_RULES = 16;
+  private static final int MAX_RULES = 24;
 
   /** The budget of pairs that are no match: so many for each record, and so many in any case. */
   private static final int PAIRS_PER_RECORD = 3;
