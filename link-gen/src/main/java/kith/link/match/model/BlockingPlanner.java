@@ -22,7 +22,7 @@ final class BlockingPlanner {
   private static final int MAX_RULES = 24;
 
   /** The budget of pairs that are no match: so many for each record, and so many in any case. */
-  private static final int PAIRS_PER_RECORD = 3;
+  private static final int PAIRS_PER_RECORD = 8;
 
   private static final int FREE_PAIRS = 200_000;
 

@@ -25,6 +25,11 @@ final class ExpectationMaximisation {
   /** The starting values count as so many pairs, which steadies a small sample. */
   private static final double PRIOR_PAIRS = 5;
 
+  /**
+   * A class this small beside that of one person would only collect that one's worst-typed pairs.
+   */
+  private static final double LEAST_CLASS = 0.02;
+
   private final MatchModel start;
   private final PairClasses limits;
   private final long records;
@@ -130,7 +135,8 @@ final class ExpectationMaximisation {
   private void maximise(double[] sizes, double[][][] counts) {
     for (int pairClass = 0; pairClass < sizes.length; pairClass++) {
       // Half a pair keeps a class alive that the sample happens to lack.
-      mixture.odds[pairClass] = 2 * (sizes[pairClass] + 0.5) * usualWeight / records / records;
+      double size = sizes[pairClass] < LEAST_CLASS * sizes[Mixture.PERSON] ? 0 : sizes[pairClass];
+      mixture.odds[pairClass] = 2 * (size + 0.5) * usualWeight / records / records;
       for (int field = 0; field < fields; field++) {
         double[] count = counts[pairClass][field];
         double total = PRIOR_PAIRS + Arrays.stream(count).sum();

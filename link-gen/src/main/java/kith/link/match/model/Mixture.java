@@ -92,8 +92,7 @@ public final class Mixture implements Serializable {
   /** The probability that two records are of one person. */
   public double probability(Comparison pair) {
     if (pair.namesDiffer()
-        && Arrays.stream(identifiers)
-            .noneMatch(field -> pair.level(field) == AgreementLevel.SAME)) {
+        && Arrays.stream(identifiers).noneMatch(field -> pair.level(field).isWhole())) {
       return 0;
     }
     double[] ratios = new double[classes()];
