@@ -81,7 +81,7 @@ public final class LinkStage {
    * A text that changes whenever the network would: the settings, and each file's size and time.
    */
   public String describeInputs() {
-    return config
+    return config.forLinking()
         + " threshold "
         + threshold(conf)
         + Stream.concat(tables.files().stream(), listFiles.stream()).map(Tables::version).toList();
@@ -172,7 +172,7 @@ public final class LinkStage {
                   holders.spools(conf, AttributesJob.INPUT),
                   layout,
                   new AttributesJob(parts, layout)))
-          .keep(conf, folder, Network.ATTRIBUTES, Network.FLAGS);
+          .keep(conf, folder, Network.ATTRIBUTES, Network.AMOUNTS, Network.FLAGS);
     }
     writeEdges(jobs, holders, parts, layout, totals, folder)
         .keep(

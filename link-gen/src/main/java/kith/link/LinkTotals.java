@@ -2,6 +2,7 @@ package kith.link;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableLongArray;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import kith.core.network.Parts;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.Locations;
 import kith.link.attributes.AttributesJob;
+import kith.link.attributes.CustomerValue;
 import kith.link.config.Attribute;
 import kith.link.config.Config;
 import kith.link.config.Customers;
@@ -86,6 +88,18 @@ final class LinkTotals {
     Customers customers = config.customers();
     double least = customers == null ? 0 : customers.minMatch();
     boolean hasRecords = counts.get(RowCounts.rowsName(RowCounts.CUSTOMERS)) > 0;
+    if (hasRecords) {
+      requireKnown("customers.flag", CustomerValue.FLAG, least);
+      config
+          .measures()
+          .columns()
+          .forEach(
+              measure ->
+                  requireKnown(
+                      "measure '" + config.measures().all().get(measure.number()).name() + "'",
+                      CustomerValue.ownerOfMeasure(measure.number()),
+                      least));
+    }
     for (int number = 0; number < config.links().size(); number++) {
       Link link = config.links().get(number);
       long named = counts.get(HoldersJob.NAMED + number);
@@ -126,6 +140,19 @@ final class LinkTotals {
     }
   }
 
+  private void requireKnown(String what, int owner, double least) {
+    long rows = counts.get(RowCounts.rowsName(RowCounts.attribute(owner)));
+    long unknown = leftOut(RowCounts.attribute(owner), LeftOut.UNKNOWN_CUSTOMER);
+    InputException.require(
+        rows - unknown >= least * rows,
+        String.format(
+            Locale.ROOT,
+            "%s: %,d of its %,d rows name no known customer; were leading zeros dropped, or is it the wrong column? If this is right, lower customers.min_match",
+            what,
+            unknown,
+            rows));
+  }
+
   void writeRejects(Path file) throws IOException {
     if (rejects.inOrder().isEmpty()) {
       return;
@@ -142,7 +169,8 @@ final class LinkTotals {
     }
   }
 
-  LinkReport report(List<Integer> partSizes, Set<Table> used, Map<String, MatchReport> matches) {
+  LinkReport report(List<Integer> partSizes, Set<Table> used, Map<String, MatchReport> matches)
+      throws IOException {
     Map<String, LinkReport.Rows> tables = new LinkedHashMap<>();
     SortedMap<String, Long> missingWords = new TreeMap<>();
     for (Table table : used) {
@@ -160,9 +188,15 @@ final class LinkTotals {
     Map<String, LinkReport.OfLink> links = new LinkedHashMap<>();
     for (int number = 0; number < config.links().size(); number++) {
       Link link = config.links().get(number);
+      List<String> unmet = KeyReader.unmetIgnores(conf, counts, number, link.keys());
       links.put(
           link.name(),
-          new LinkReport.OfLink(link.probability(), rows(number), statistics.of(number)));
+          new LinkReport.OfLink(
+              link.probability(),
+              rows(number),
+              statistics.of(number),
+              unmet.size(),
+              Iterables.getFirst(unmet, null)));
     }
     Map<String, LinkReport.OfAttribute> attributes = new LinkedHashMap<>();
     for (Attribute attribute : config.attributes()) {
@@ -188,7 +222,15 @@ final class LinkTotals {
         flagged,
         missingWords,
         busiestPersons,
-        matches);
+        matches,
+        IntStream.range(0, config.measures().all().size())
+            .mapToObj(
+                number ->
+                    new LinkReport.OfMeasure(
+                        config.measures().all().get(number),
+                        rows(RowCounts.attribute(CustomerValue.ownerOfMeasure(number)))))
+            .toList(),
+        rows(RowCounts.attribute(CustomerValue.FLAG)));
   }
 
   private LinkReport.Rows rows(int owner) {

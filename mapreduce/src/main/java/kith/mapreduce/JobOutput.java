@@ -36,6 +36,15 @@ public record JobOutput(String folder, Counts counts) implements Serializable {
         .collect(toImmutableList());
   }
 
+  public static List<Spool> spools(Configuration conf, List<JobOutput> jobs, String name)
+      throws IOException {
+    List<Spool> spools = new ArrayList<>();
+    for (JobOutput job : jobs) {
+      spools.addAll(job.spools(conf, name));
+    }
+    return spools;
+  }
+
   /** The notes of one name, in the order of the tasks that left them. */
   public <T> List<T> notes(Configuration conf, String name, Class<T> type) throws IOException {
     List<T> notes = new ArrayList<>();

@@ -1,7 +1,5 @@
 package kith.profile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,11 +8,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
+import kith.core.measure.Measure;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
+import kith.core.storage.CsvOutput;
 import kith.core.storage.FileChecksum;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
@@ -28,12 +29,17 @@ import kith.profile.digest.ReportDigest;
 import kith.profile.gather.CommunityBuckets;
 import kith.profile.gather.MemberSource;
 import kith.profile.history.LastingIds;
+import kith.profile.leads.CommunityIds;
+import kith.profile.leads.LeadReport;
 import kith.profile.leads.LeadsJob;
+import kith.profile.leads.Suspects;
 import kith.profile.measures.MeasureJob;
 import kith.profile.measures.ProfilePlan;
 import kith.profile.measures.ProfileWriter;
 import kith.profile.measures.RecordRows;
 import kith.profile.measures.SpreadJob;
+import kith.profile.rings.Ring;
+import kith.profile.rings.RingSearch;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -52,11 +58,11 @@ public final class ProfileStage {
   private ProfileStage() {}
 
   /** The stage's report, and the communities that are worth showing to people, largest first. */
-  public record Outcome(ProfileReport report, List<CommunityDetail> details) {}
+  public record Outcome(ProfileReport report, List<CommunityDetail> details, List<Ring> rings) {}
 
   /**
    * Writes the profiles and the CSV files into {@code folder}. Ids continue those of {@code
-   * previous}.
+   * previous}. {@code suspects} is null if there is to be no search for rings.
    */
   public static Outcome run(
       Jobs jobs,
@@ -64,6 +70,7 @@ public final class ProfileStage {
       Communities communities,
       Centralities.Limits limits,
       LastingIds.@Nullable Previous previous,
+      @Nullable Suspects suspects,
       Path folder)
       throws IOException {
     Configuration conf = jobs.conf();
@@ -71,7 +78,10 @@ public final class ProfileStage {
         previous == null ? null : LastingIds.run(jobs, network, communities, previous, folder);
     ProfilePlan plan =
         new ProfilePlan(
-            network, communities, limits, continued == null ? null : continued.idsFile());
+            network,
+            communities,
+            limits,
+            new CommunityIds(continued == null ? null : continued.idsFile()));
     long bytes = network.bytes();
     int parts = network.parts().count();
     CommunityBuckets buckets =
@@ -107,13 +117,13 @@ public final class ProfileStage {
         conf,
         outputs,
         ProfileWriter.MEMBER_ROWS,
-        columnsOf(MemberProfile.getClassSchema()),
+        columnsOf(MemberProfile.getClassSchema(), network),
         new Path(folder, Profiles.MEMBERS_CSV));
     concatenate(
         conf,
         outputs,
         ProfileWriter.COMMUNITY_ROWS,
-        columnsOf(CommunityProfile.getClassSchema()),
+        columnsOf(CommunityProfile.getClassSchema(), network),
         new Path(folder, Profiles.COMMUNITIES_CSV));
     if (network.knowsRecords()) {
       concatenate(
@@ -123,20 +133,30 @@ public final class ProfileStage {
           RecordRows.HEADER,
           new Path(folder, Profiles.RECORDS_CSV));
     }
-    if (network.flagged() >= 0) {
-      LeadsJob.run(jobs, outputs, folder);
-    }
     ReportDigest all = ReportDigest.of(conf, outputs);
-    return new Outcome(
+    ProfileReport report =
         all.toReport(
             limits.budget(),
             continued == null ? communities.count() + 1 : continued.nextId(),
-            continued == null ? null : continued.changes()),
-        all.details());
+            continued == null ? null : continued.changes());
+    if (suspects == null) {
+      return new Outcome(report, all.details(), List.of());
+    }
+    RingSearch.Outcome rings = RingSearch.run(jobs, suspects, folder);
+    LeadReport leads =
+        LeadsJob.run(
+            jobs, suspects, communities, plan.ids(), rings.clues(), rings.layout(), folder);
+    return new Outcome(report.with(rings.report(), leads), all.details(), rings.first());
   }
 
-  private static List<String> columnsOf(Schema row) {
-    return Lists.transform(row.getFields(), Schema.Field::name);
+  private static List<String> columnsOf(Schema row, Network network) {
+    return row.getFields().stream()
+        .flatMap(
+            field ->
+                field.name().equals("measures")
+                    ? network.measures().stream().map(Measure::name)
+                    : Stream.of(field.name()))
+        .toList();
   }
 
   /** Streams the fragments into one file, through a fixed buffer. */
@@ -150,7 +170,9 @@ public final class ProfileStage {
     fragments.sort(Comparator.comparing(Path::getName));
     FileSystem fs = file.getFileSystem(conf);
     try (OutputStream out = FileChecksum.create(conf, file)) {
-      out.write((String.join(",", columns) + "\n").getBytes(UTF_8));
+      CsvOutput header = new CsvOutput(out);
+      header.row(columns);
+      header.flush();
       for (Path fragment : fragments) {
         try (InputStream in = fs.open(fragment)) {
           IOUtils.copyBytes(in, out, 1 << 16);

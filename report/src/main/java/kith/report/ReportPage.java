@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -17,11 +18,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import kith.core.Masking;
 import kith.core.stage.Communities;
 import kith.core.storage.JsonFiles;
 import kith.link.counts.LinkReport;
 import kith.profile.ProfileStage;
 import kith.profile.digest.CommunityDetail;
+import kith.profile.rings.Ring;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -33,7 +36,9 @@ public final class ReportPage {
       "META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
 
   /** With the chart library, this keeps a page under 10 MB. */
-  private static final int MAX_DETAIL_BYTES = 8_000_000;
+  private static final int MAX_DETAIL_BYTES = 7_500_000;
+
+  private static final int ID_LENGTH = 60;
 
   /**
    * A community this large swallows the network if it has this share of the customers or the
@@ -79,7 +84,24 @@ public final class ReportPage {
                 GIANT_SIZE,
                 Math.min(GIANT_OF_CUSTOMERS * link.customers(), GIANT_OF_MEMBERS * run.members())));
     data.put("communities", fit(profile.details()));
+    data.put("rings", Lists.transform(profile.rings(), ShownRing::of));
     write(conf, "run", data, file);
+  }
+
+  /** A ring without the ids of its members, which may be person codes. */
+  private record ShownRing(
+      double score, int flagged, String reasons, List<String> totals, List<String> members) {
+    static ShownRing of(Ring ring) {
+      return new ShownRing(
+          ring.score(),
+          ring.knownCases(),
+          ring.reasons(),
+          ring.totals(),
+          ring.members().stream()
+              .map(member -> Masking.shorten(member.label(), ID_LENGTH))
+              .sorted()
+              .toList());
+    }
   }
 
   /** As many as fit, serialised. The smallest communities without a known case go first. */

@@ -17,6 +17,7 @@ function element(tag, className, ...children) {
 
 function format(value) {
   if (typeof value !== "number") return value;
+  if (!Number.isFinite(value)) return "";
   return value.toLocaleString(
     "en",
     Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 },

@@ -5,6 +5,11 @@ const linkNames = Object.keys(data.link.links);
 const communities = data.communities.sort((a, b) => b.surprise - a.surprise || a.rank - b.rank);
 const keyName = (key) => `${key.link} ${key.label}`;
 const colourOf = (link) => COLOURS[(linkNames.indexOf(link) + 1) % COLOURS.length];
+// An undefined measure sorts below every other.
+const measureColumns = data.link.measures.map(({ measure }, i) => [
+  measure.name,
+  (row) => (row.totals[i] === "" ? -Infinity : Number(row.totals[i])),
+]);
 let picture;
 let opened;
 
@@ -16,6 +21,35 @@ function showHeadline() {
   for (const [name, value] of Object.entries(data.figures)) {
     byId("figures").append(element("div", "figure", element("b", "", format(value)), name));
   }
+}
+
+function showRings() {
+  const { rings, leads } = data.profile;
+  byId("ring-section").hidden = false;
+  byId("ring-note").textContent = [
+    `${format(rings.strong)} strong, and ${format(rings.rings - rings.strong)} weak ones that innocent sharing could give too.`,
+    data.rings.length < rings.rings ? `These are the first ${data.rings.length}; rings.csv has all.` : "",
+  ].join(" ");
+  const ringColumns = [
+    ["Ring", (ring) => data.rings.indexOf(ring) + 1, "id"],
+    ["Score", (ring) => ring.score],
+    ["Size", (ring) => ring.members.length],
+    ...(hasFlags ? [["Flagged", (ring) => ring.flagged]] : []),
+    ...measureColumns,
+    ["Reasons", (ring) => ring.reasons],
+    ["Members", (ring) => ring.members.join(", ")],
+  ];
+  showTable(byId("rings"), ringColumns, data.rings);
+  byId("lead-section").hidden = leads.leads === 0;
+  byId("lead-note").textContent =
+    `The first ${leads.first.length} of ${format(leads.leads)}. leads.csv has all, each with its nearest known case.`;
+  const leadColumns = [
+    ["Customer", (lead) => lead.customer],
+    ["Score", (lead) => lead.score],
+    ["Ring", (lead) => (lead.ring > 0 ? String(lead.ring) : "")],
+    ["Via", (lead) => lead.via],
+  ];
+  showTable(byId("leads"), leadColumns, leads.first);
 }
 
 function warnOfGiant() {
@@ -64,6 +98,7 @@ function listCommunities() {
           ["Surprise", (c) => c.surprise],
         ]
       : []),
+    ...measureColumns,
     ["Edges", (c) => c.edges],
     ["Diameter", (c) => c.diameter],
     ["Centralization", (c) => c.centralization],
@@ -97,7 +132,7 @@ function openCommunity(community) {
       ? `Shown are the strongest ${community.keys.length} of ${format(community.key_count)} keys.`
       : "",
     community.flagged > 0
-      ? `Red marks a known case; leads.csv lists the ${format(community.size - community.flagged)} others.`
+      ? "Red marks a known case."
       : "",
     community.exact ? "" : "Betweenness, closeness and diameter are estimated from a sample.",
   ].join(" ");
@@ -207,6 +242,8 @@ function showAccounts() {
     ["customer records", data.link.records],
     ...Object.entries(data.link.tables).map(([name, rows]) => [`table ${name}`, rows]),
     ...links.map(([name, link]) => [`link ${name}`, link.rows]),
+    ["known cases", data.link.cases],
+    ...data.link.measures.map(({ measure, rows }) => [`measure ${measure.name}`, rows]),
     ...Object.entries(data.link.attributes).map(([name, attribute]) => [`attribute ${name}`, attribute.rows]),
   ];
   const leftOut = places.flatMap(([place, rows]) =>
@@ -283,6 +320,7 @@ function showMatch([name, match]) {
 }
 
 showHeadline();
+if (data.profile.rings) showRings();
 if (data.giant) warnOfGiant();
 showDistributions([""]);
 if (communities.length > 0) openCommunity(communities[0]);

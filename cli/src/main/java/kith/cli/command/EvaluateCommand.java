@@ -14,6 +14,7 @@ import kith.cli.folder.RunWriter;
 import kith.cli.folder.Stage;
 import kith.cli.folder.StageRecord;
 import kith.cli.options.LinkOptions;
+import kith.cli.pipeline.ClearedFile;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
 import kith.cli.session.TextTable;
@@ -22,10 +23,17 @@ import kith.core.stage.Network;
 import kith.core.storage.StageFiles;
 import kith.link.LinkStage;
 import kith.link.config.Config;
+import kith.mapreduce.Jobs;
 import kith.mapreduce.task.Source;
+import kith.profile.leads.Cleared;
+import kith.profile.leads.CommunityIds;
+import kith.profile.leads.LeadReport;
+import kith.profile.leads.LeadsJob;
+import kith.profile.leads.Suspects;
 import kith.profile.quality.Agreement;
 import kith.profile.quality.Likeness;
 import kith.profile.query.Evaluation;
+import kith.profile.rings.RingSearch;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +58,13 @@ public final class EvaluateCommand implements KithCommand {
       description = "A table of (customer, community) rows to compare with.")
   private @Nullable Path truth;
 
+  @Option(
+      names = "--holdout",
+      paramLabel = "SHARE",
+      description =
+          "Hide this share of the known cases, such as 0.5, and see how well the leads find them.")
+  private @Nullable Double holdout;
+
   @Override
   public void run(Terminal terminal) throws IOException {
     Configuration conf = terminal.conf();
@@ -63,6 +78,14 @@ public final class EvaluateCommand implements KithCommand {
             : null;
     run.requireOwn(List.of(RunWriter.EVALUATION));
     List<Source> truthRows = truth == null ? List.of() : TruthFile.sources(conf, truth);
+    if (holdout != null) {
+      InputException.require(
+          holdout > 0 && holdout <= 1, "--holdout must be above 0, and at most 1");
+      InputException.require(
+          run.results(Stage.CLUSTER).network().flagged() > 0,
+          "--holdout needs known cases, and this run has none; set customers.flag");
+    }
+    List<Cleared.Row> cleared = holdout == null ? List.of() : ClearedFile.read(conf, config);
     Map<String, Object> measures;
     try (Session session = Session.writing(terminal, run)) {
       session.display().start("evaluate");
@@ -77,13 +100,18 @@ public final class EvaluateCommand implements KithCommand {
                         : describer
                             .run(session.jobs(), folder)
                             .network(StageFiles.seal(conf, folder));
-                return measures(
-                    Evaluation.run(
-                        session.jobs(),
-                        results.network(),
-                        results.communities(),
-                        described,
-                        truthRows));
+                Map<String, Object> found =
+                    measures(
+                        Evaluation.run(
+                            session.jobs(),
+                            results.network(),
+                            results.communities(),
+                            described,
+                            truthRows));
+                if (holdout != null) {
+                  found.putAll(holdOut(session.jobs(), results, cleared, holdout));
+                }
+                return found;
               });
       // JSON has no NaN, so a measure that is undefined is written as null.
       Map<String, @Nullable Object> json = new LinkedHashMap<>();
@@ -104,6 +132,45 @@ public final class EvaluateCommand implements KithCommand {
           .println(
               "Silhouette and Tanimoto are estimates from a sample of the memberships. All else is exact.");
     }
+  }
+
+  /**
+   * Searches again without some of the known cases. The run's own rings and leads stay as they are.
+   */
+  private static Map<String, Object> holdOut(
+      Jobs jobs, Results results, List<Cleared.Row> cleared, double share) throws IOException {
+    Network network = results.network();
+    Suspects suspects =
+        new Suspects(network, Cleared.resolve(jobs, network, cleared), share, results.seed());
+    Path folder = jobs.newScratchFolder();
+    RingSearch.Outcome rings = RingSearch.run(jobs, suspects, folder);
+    LeadReport.Holdout found =
+        LeadsJob.run(
+                jobs,
+                suspects,
+                results.communities(),
+                new CommunityIds(null),
+                rings.clues(),
+                rings.layout(),
+                folder)
+            .holdout();
+    if (found == null) {
+      throw new InputException(
+          "--holdout "
+              + share
+              + " hides none of the "
+              + network.flagged()
+              + " known cases; give a larger share");
+    }
+    Map<String, Object> measures = new LinkedHashMap<>();
+    measures.put("cases_held_out", found.hidden());
+    measures.put("cases_among_leads", found.found());
+    found
+        .precisionAt()
+        .forEach((leads, precision) -> measures.put("precision_at_" + leads, precision));
+    measures.put("average_precision", found.averagePrecision());
+    measures.put("precision_by_chance", found.chance());
+    return measures;
   }
 
   private Map<String, Object> measures(Evaluation evaluation) {

@@ -66,6 +66,11 @@ public record Results(Stored link, @Nullable Stored memberships, @Nullable Store
     return new Profiles(requireNonNull(profiles).files());
   }
 
+  /** That of the clustering. */
+  public long seed() {
+    return ((Number) requireNonNull(settings().get("seed"))).longValue();
+  }
+
   /** The settings of all stages. */
   public Map<String, Object> settings() {
     Map<String, Object> settings = new LinkedHashMap<>();

@@ -16,6 +16,8 @@ public enum Stage {
       Profiles.MEMBERS_CSV,
       Profiles.COMMUNITIES_CSV,
       Profiles.RECORDS_CSV,
+      Profiles.RINGS_CSV,
+      Profiles.RING_MEMBERS_CSV,
       Profiles.LEADS_CSV,
       Profiles.CHANGES_CSV,
       "report.html");

@@ -1,5 +1,6 @@
 package kith.cli.pipeline;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
@@ -138,6 +139,16 @@ public final class ClosingSummary {
                 out.println(
                     "Link " + name + ": no row meets its 'where'; check how the values are spelt.");
               }
+              if (link.unmetIgnores() > 0) {
+                out.println(
+                    "Link "
+                        + name
+                        + ": no row has "
+                        + TextTable.format(link.unmetIgnores())
+                        + " of the keys on its ignore list, such as "
+                        + TextTable.format(requireNonNull(link.firstUnmet()))
+                        + ".");
+              }
               if (link.keys().discounted() + link.keys().dropped() > 0) {
                 out.println(
                     "Link "
@@ -159,6 +170,9 @@ public final class ClosingSummary {
           changes.entrySet().stream()
               .map(entry -> entry.getKey() + "s " + TextTable.format(entry.getValue()))
               .collect(joining(", ", "Since the previous run: ", ".")));
+    }
+    if (results.profiles() != null) {
+      RingLines.print(out, results.profileReport());
     }
     if (sampled > 0) {
       out.println(

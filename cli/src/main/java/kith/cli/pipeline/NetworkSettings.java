@@ -22,8 +22,9 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Refuses a config that would not have given the stored network that a command goes on from. */
 final class NetworkSettings {
-  /** Settings that decide only whether a run is refused. */
-  private static final Pattern HARMLESS = Pattern.compile(".*\\.(?:allow_bad_rows|min_match)");
+  /** Settings that decide only whether a run is refused, or that linking does not use. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(".*\\.(?:allow_bad_rows|min_match)|rings|cleared");
 
   private final Map<String, String> stored;
   private final LinkReport report;

@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
@@ -32,6 +33,8 @@ import kith.profile.ProfileStage;
 import kith.profile.centrality.Centralities;
 import kith.profile.digest.ProfileReport;
 import kith.profile.history.LastingIds;
+import kith.profile.leads.Cleared;
+import kith.profile.leads.Suspects;
 import kith.report.ReportPage;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -53,6 +56,8 @@ public final class Pipeline {
           Profiles.COMMUNITIES_CSV,
           Profiles.RECORDS_CSV,
           ModelFile.NAME,
+          Profiles.RINGS_CSV,
+          Profiles.RING_MEMBERS_CSV,
           Profiles.LEADS_CSV,
           Profiles.CHANGES_CSV,
           ReportPage.FILE,
@@ -65,6 +70,7 @@ public final class Pipeline {
   private final Stage last;
   private final RunFolder run;
   private final Config config;
+  private final List<Cleared.Row> cleared;
 
   public Pipeline(Terminal terminal, RunOptions command, Stage first, Stage last)
       throws IOException {
@@ -74,6 +80,7 @@ public final class Pipeline {
     this.conf = terminal.conf();
     this.command = command;
     this.config = command.input.read(conf);
+    this.cleared = last == Stage.PROFILE ? ClearedFile.read(conf, config) : List.of();
     this.run = new RunFolder(conf, requireNonNull(command.output));
   }
 
@@ -220,7 +227,7 @@ public final class Pipeline {
   }
 
   private Stored profile(Session session, Results results) throws IOException {
-    long seed = ((Number) requireNonNull(results.settings().get("seed"))).longValue();
+    long seed = results.seed();
     Centralities.Limits limits = new Centralities.Limits(command.pathBudget, seed);
     Stored before = previousRun();
     LastingIds.Previous previous =
@@ -249,18 +256,33 @@ public final class Pipeline {
                 && config.customers().hidesPerson()
             ? results.network().withMaskedIds()
             : results.network();
+    boolean searches = config.rings() || network.flagged() >= 0;
     Map<String, Object> settings = new LinkedHashMap<>(Map.of("path_budget", command.pathBudget));
     settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
     return stages(session)
         .run(
             Stage.PROFILE,
             results.memberships(),
-            limits + " " + (before == null ? "" : before.record().id()),
+            limits
+                + " "
+                + (before == null ? "" : before.record().id())
+                + (searches ? " rings " + cleared : ""),
             settings,
             folder -> {
+              Suspects suspects =
+                  searches
+                      ? new Suspects(
+                          network, Cleared.resolve(session.jobs(), network, cleared), 0, seed)
+                      : null;
               ProfileStage.Outcome outcome =
                   ProfileStage.run(
-                      session.jobs(), network, results.communities(), limits, previous, folder);
+                      session.jobs(),
+                      network,
+                      results.communities(),
+                      limits,
+                      previous,
+                      suspects,
+                      folder);
               if (repeated != null) {
                 run.copyExport(repeated, Profiles.CHANGES_CSV, folder);
                 outcome =
@@ -269,7 +291,8 @@ public final class Pipeline {
                             .report()
                             .withChanges(
                                 requireNonNull(repeated.report(ProfileReport.class).changes())),
-                        outcome.details());
+                        outcome.details(),
+                        outcome.rings());
               }
               ReportPage.writeRun(
                   conf,

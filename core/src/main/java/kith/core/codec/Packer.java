@@ -56,6 +56,16 @@ public final class Packer {
     return this;
   }
 
+  /** An array, behind its length. */
+  @CanIgnoreReturnValue
+  public Packer putSmalls(int[] values) {
+    putSmall(values.length);
+    for (int value : values) {
+      putSmall(value);
+    }
+    return this;
+  }
+
   @CanIgnoreReturnValue
   public Packer putFlag(boolean value) {
     return putByte(value ? 1 : 0);

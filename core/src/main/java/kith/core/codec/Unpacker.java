@@ -82,6 +82,14 @@ public final class Unpacker {
     return values;
   }
 
+  public int[] getSmalls() {
+    int[] values = new int[getSmall()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = getSmall();
+    }
+    return values;
+  }
+
   public boolean getFlag() {
     return getSmall() == 1;
   }

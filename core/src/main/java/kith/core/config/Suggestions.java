@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Turns an unknown name into a message that offers the nearest known one. */
+/** Turns an unknown name into a message that lists the known ones, and offers one that is close. */
 public final class Suggestions {
   private Suggestions() {}
 
@@ -17,9 +17,18 @@ public final class Suggestions {
         name ->
             LevenshteinDistance.getDefaultInstance().apply(lower, name.toLowerCase(Locale.ROOT));
     String all = String.join(", ", known);
+    // A slip changes a letter or two. A word that is cut short, or goes on, is close too.
     return known.stream()
+        .filter(
+            name ->
+                distance.applyAsInt(name)
+                            <= Math.max(lower.length() > 3 ? 2 : 1, lower.length() / 3)
+                        && distance.applyAsInt(name) < name.length()
+                    || (Math.min(name.length(), lower.length()) > 2
+                        && (name.toLowerCase(Locale.ROOT).startsWith(lower)
+                            || lower.startsWith(name.toLowerCase(Locale.ROOT)))))
         .min(Comparator.comparingInt(distance))
         .map(nearest -> "; did you mean '" + nearest + "'? Known: " + all)
-        .orElse("; there are none");
+        .orElse(known.isEmpty() ? "; there are none" : ". Known: " + all);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import kith.core.Masking;
+import kith.core.avro.Amount;
 import kith.core.avro.AttributeValue;
 import kith.core.avro.BigKey;
 import kith.core.avro.Customer;
@@ -23,6 +24,7 @@ import kith.core.avro.RecordId;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.collect.TextIndex;
+import kith.core.measure.Measure;
 import kith.core.network.Groups;
 import kith.core.network.NetworkReader;
 import kith.core.network.Parts;
@@ -42,11 +44,13 @@ public record Network(
     StageFiles files,
     ImmutableList<String> links,
     ImmutableList<Trait> attributes,
+    ImmutableList<Measure> measures,
     long flagged,
     Parts parts,
     boolean masksIds)
     implements Serializable {
   public static final String ATTRIBUTES = "attributes";
+  public static final String AMOUNTS = "amounts";
   public static final String FLAGS = "flags";
   public static final String CUSTOMERS = "customers";
   public static final String GROUP_MEMBERS = "group-members";
@@ -65,6 +69,13 @@ public record Network(
       Configuration conf, int part, AvroFiles.Visitor<AttributeValue> visitor) throws IOException {
     if (!attributes.isEmpty()) {
       files.read(conf, ATTRIBUTES, part, new AttributeValue(), visitor);
+    }
+  }
+
+  public void readAmounts(Configuration conf, int part, AvroFiles.Visitor<Amount> visitor)
+      throws IOException {
+    if (!measures.isEmpty()) {
+      files.read(conf, AMOUNTS, part, new Amount(), visitor);
     }
   }
 
@@ -206,7 +217,7 @@ public record Network(
   }
 
   public Network withMaskedIds() {
-    return new Network(files, links, attributes, flagged, parts, true);
+    return new Network(files, links, attributes, measures, flagged, parts, true);
   }
 
   /** Every customer's id, at its number. */

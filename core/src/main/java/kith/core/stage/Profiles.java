@@ -16,6 +16,9 @@ public record Profiles(StageFiles files) implements Serializable {
   public static final String COMMUNITIES_CSV = "communities.csv";
 
   public static final String RECORDS_CSV = "records.csv";
+  public static final String RINGS = "rings";
+  public static final String RINGS_CSV = "rings.csv";
+  public static final String RING_MEMBERS_CSV = "ring-members.csv";
   public static final String LEADS_CSV = "leads.csv";
   public static final String CHANGES_CSV = "changes.csv";
 

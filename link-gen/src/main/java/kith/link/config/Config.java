@@ -2,6 +2,7 @@ package kith.link.config;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -14,12 +15,17 @@ import org.jspecify.annotations.Nullable;
  * A checked config, narrowed to one run's selection.
  *
  * @param customers null when the customers are those that the links name
+ * @param rings whether to search for rings
+ * @param cleared a qualified path to the ties and customers that were found innocent
  * @param settings every value of the file, defaults included, by its full name
  */
 public record Config(
     @Nullable Customers customers,
     ImmutableList<Link> links,
     ImmutableList<Attribute> attributes,
+    MeasureSettings measures,
+    boolean rings,
+    @Nullable String cleared,
     Selection selection,
     ImmutableSortedMap<String, String> settings)
     implements Serializable {
@@ -28,6 +34,20 @@ public record Config(
     return customers != null && links.stream().anyMatch(link -> link.proximity() != null)
         ? customers.location()
         : null;
+  }
+
+  /** Without what only later stages use, so that a change there keeps the network. */
+  public Config forLinking() {
+    return new Config(
+        customers,
+        links,
+        attributes,
+        measures,
+        false,
+        null,
+        selection,
+        ImmutableSortedMap.copyOf(
+            Maps.filterKeys(settings, name -> !List.of("rings", "cleared").contains(name))));
   }
 
   /** Whether several records can be one customer. If not, each id is a customer. */
@@ -43,8 +63,10 @@ public record Config(
         .toList();
   }
 
-  /** Whether the network has attributes or known cases to store. */
+  /** Whether the network has attributes, amounts or known cases to store. */
   public boolean describesCustomers() {
-    return !attributes.isEmpty() || (customers != null && customers.flag() != null);
+    return !measures.all().isEmpty()
+        || !attributes.isEmpty()
+        || (customers != null && customers.flag() != null);
   }
 }

@@ -60,7 +60,8 @@ public final class ConfigReader implements LinkSection.Context {
   }
 
   private Config config(Section root) {
-    root.allow("tables", "customers", "towns", "links", "attributes");
+    root.allow(
+        "tables", "customers", "towns", "links", "attributes", "measures", "rings", "cleared");
     Section tableList = root.section("tables");
     for (String name : tableList.keys()) {
       tables.put(name, TableReader.read(tableList, name, tableFolder));
@@ -90,7 +91,24 @@ public final class ConfigReader implements LinkSection.Context {
             .collect(toImmutableList());
     ImmutableList<Attribute> attributes =
         root.has("attributes") ? attributes(root) : ImmutableList.of();
-    return new Config(customers, links, attributes, selection, root.settings());
+    Section rings = root.optionalSection("rings");
+    if (rings != null) {
+      rings.allow();
+    }
+    boolean searches = rings != null || (customers != null && customers.flag() != null);
+    String cleared = besideConfig(root, "cleared");
+    if (cleared != null && !searches) {
+      throw root.fault("cleared", "has nothing to clear: add 'rings: {}' or customers.flag");
+    }
+    return new Config(
+        customers,
+        links,
+        attributes,
+        MeasureSettings.read(root, this, customers),
+        searches,
+        cleared,
+        selection,
+        root.settings());
   }
 
   private static void requireLinks(String option, Set<String> named, Set<String> known) {
@@ -147,7 +165,7 @@ public final class ConfigReader implements LinkSection.Context {
         keepsUncoded || match != null,
         section.optionalText("registered"),
         location,
-        section.optionalText("flag"),
+        Flag.read(section, this, table, id),
         section.number("min_match", 0.05, 0, 1),
         section.flag("show_person"));
   }

@@ -23,7 +23,7 @@ public record Customers(
     boolean keepsUncoded,
     @Nullable String registered,
     @Nullable Location location,
-    @Nullable String flag,
+    @Nullable Flag flag,
     double minMatch,
     boolean showPerson)
     implements Serializable {

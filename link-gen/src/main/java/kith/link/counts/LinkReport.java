@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import kith.core.Masking;
+import kith.core.measure.Measure;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
 import kith.core.storage.StageFiles;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param flagged the known cases; null if the config names no flag
  * @param missingWords the cells that were read as missing, by their word
  * @param busiestPersons the person codes with the most records, if any has several
+ * @param cases the rows that mark a known case
  * @param matches by the name of the link, or {@code customers.match}
  */
 public record LinkReport(
@@ -40,9 +42,13 @@ public record LinkReport(
     @Nullable Long flagged,
     Map<String, Long> missingWords,
     List<Person> busiestPersons,
-    Map<String, MatchReport> matches) {
-  /** A report of format 1 lacks the last three. */
+    Map<String, MatchReport> matches,
+    List<OfMeasure> measures,
+    Rows cases) {
+  /** A report of format 1 lacks the last five. */
   public LinkReport {
+    measures = Objects.requireNonNullElse(measures, List.of());
+    cases = Objects.requireNonNullElse(cases, new Rows(0, Map.of()));
     matches = Objects.requireNonNullElse(matches, Map.of());
     missingWords = Objects.requireNonNullElse(missingWords, Map.of());
     busiestPersons = Objects.requireNonNullElse(busiestPersons, List.of());
@@ -56,7 +62,14 @@ public record LinkReport(
 
   public record OfAttribute(boolean multiple, Rows rows) {}
 
-  public record OfLink(double probability, Rows rows, Keys keys) {}
+  public record OfMeasure(Measure measure, Rows rows) {}
+
+  /**
+   * {@code unmetIgnores} counts the entries of its ignore list that no row has, and {@code
+   * firstUnmet} shows one.
+   */
+  public record OfLink(
+      double probability, Rows rows, Keys keys, int unmetIgnores, @Nullable String firstUnmet) {}
 
   /**
    * What a link's keys look like.
@@ -90,6 +103,7 @@ public record LinkReport(
         files,
         ImmutableList.copyOf(links.keySet()),
         traits,
+        measures.stream().map(OfMeasure::measure).collect(toImmutableList()),
         flagged == null ? -1 : flagged,
         new Parts(partSizes),
         false);
@@ -99,7 +113,8 @@ public record LinkReport(
   public SortedMap<String, Long> leftOutByReason() {
     SortedMap<String, Long> all = new TreeMap<>();
     Stream.of(
-            Stream.of(records),
+            Stream.of(records, cases),
+            measures.stream().map(OfMeasure::rows),
             tables.values().stream(),
             links.values().stream().map(OfLink::rows),
             attributes.values().stream().map(OfAttribute::rows))

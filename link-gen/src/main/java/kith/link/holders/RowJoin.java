@@ -30,7 +30,7 @@ final class RowJoin {
     this.records = records;
     this.homes = homes;
     attributeCounts =
-        IntStream.range(0, config.attributes().size())
+        IntStream.range(0, CustomerValue.ownerOfMeasure(config.measures().all().size()))
             .mapToObj(number -> new RowCounts(RowCounts.attribute(number)))
             .toArray(RowCounts[]::new);
     links = config.links().toArray(Link[]::new);
@@ -73,8 +73,9 @@ final class RowJoin {
       int record = records.find(row.id);
       if (records.isCustomer(record)) {
         CustomerValue.send(out, records.part(record), records.position(record), row.value);
-      } else if (row.value.at(0) != CustomerValue.FLAG) {
-        attributeCounts[row.value.at(0)].leaveOut(RecordIndex.whyNoCustomer(record));
+      } else {
+        attributeCounts[CustomerValue.ownerOf(row.value)].leaveOut(
+            RecordIndex.whyNoCustomer(record));
       }
     }
   }

@@ -2,12 +2,10 @@ package kith.link.match;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.Closeable;
+import com.google.common.collect.Lists;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import kith.core.avro.MatchedPerson;
 import kith.core.avro.MatchedRecord;
@@ -21,13 +19,15 @@ import kith.link.match.read.StoredRecord;
 import kith.link.model.Matching;
 import kith.link.model.PersonKey;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.graph.ConnectedSets;
+import kith.mapreduce.graph.Vertex;
 import kith.mapreduce.task.Task;
 import kith.table.value.Folding;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.util.Utf8;
 
 /** Clusters whole sets of scored pairs, sends on who is who, and stores the reasons, masked. */
-final class PersonWriter implements Closeable {
+final class PersonWriter implements ConnectedSets.Sink {
   static final String SPOOL = "matched";
   static final String PERSONS = "match/persons";
   static final String IDS = "match/ids";
@@ -35,7 +35,12 @@ final class PersonWriter implements Closeable {
   /** {@code dataSet} is where the reasons go, and no other matching of the run has it. */
   record Plan(
       Matching matching, RecordFiles records, Scoring scoring, MatchOutput output, String dataSet)
-      implements Serializable {}
+      implements ConnectedSets.Handler {
+    @Override
+    public ConnectedSets.Sink open(Task task, int round) throws IOException {
+      return new PersonWriter(task, this, round);
+    }
+  }
 
   private record ScoredPair(int a, int b, double probability, Bytes evidence)
       implements Agglomeration.Pair {}
@@ -56,8 +61,9 @@ final class PersonWriter implements Closeable {
     reasons = task.avro(plan.dataSet + "-" + round, task.index(), new MatchedPerson());
   }
 
-  void cluster(List<Star> stars) throws IOException {
-    stars.sort(Comparator.comparingInt(Star::number));
+  @Override
+  public void take(List<Vertex> set) throws IOException {
+    List<Star> stars = new ArrayList<>(Lists.transform(set, Star::of));
     int[] numbers = new int[stars.size()];
     Arrays.setAll(numbers, place -> stars.get(place).number());
     List<CleanRecord> records = new ArrayList<>();
@@ -65,14 +71,12 @@ final class PersonWriter implements Closeable {
     List<ScoredPair> pairs = new ArrayList<>();
     for (Star star : stars) {
       for (Star.Ray ray : star.rays()) {
-        if (ray.other() > star.number()) {
-          pairs.add(
-              new ScoredPair(
-                  records.size(),
-                  Arrays.binarySearch(numbers, ray.other()),
-                  ray.probability(),
-                  ray.evidence()));
-        }
+        pairs.add(
+            new ScoredPair(
+                records.size(),
+                Arrays.binarySearch(numbers, ray.other()),
+                ray.probability(),
+                ray.evidence()));
       }
       records.add(plan.records.decode(star.number(), star.values(), star.copies()));
       codes.add(plan.records.codeOf(star.values()));

@@ -1,7 +1,6 @@
 package kith.link.match;
 
 import com.google.common.collect.ImmutableListMultimap;
-import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +21,7 @@ import kith.link.model.Matching;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Layout;
+import kith.mapreduce.graph.ConnectedSets;
 import kith.mapreduce.task.Counts;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Spool;
@@ -40,12 +40,10 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@link LearningJob} learns a model and blocking rules from a sample;
  *   <li>{@link BlockingJob} finds the candidate pairs;
  *   <li>{@link FetchJob} and {@link ScoringJob} compare them;
- *   <li>{@link StarsJob} and a few times {@link ClusteringRound} join the likely ones into persons.
+ *   <li>{@link StarsJob} and the rounds of {@link ConnectedSets} join the likely ones into persons.
  * </ol>
  */
 public final class RecordMatcher {
-  /** Fragments that fill so few buckets go to one task, which saves the last rounds. */
-  private static final int GATHERED_BUCKETS = 2;
 
   private final Configuration conf;
   private final Tables tables;
@@ -135,10 +133,7 @@ public final class RecordMatcher {
     Counts counts = new Counts();
     Stream.concat(Stream.of(reading, blocked, fetched), rounds.stream())
         .forEach(job -> counts.addAll(job.counts()));
-    List<Spool> matches = new ArrayList<>();
-    for (JobOutput round : rounds) {
-      matches.addAll(round.spools(conf, PersonWriter.SPOOL));
-    }
+    List<Spool> matches = JobOutput.spools(conf, rounds, PersonWriter.SPOOL);
     int largestBlock =
         Collections.max(blocked.notes(conf, BlockingJob.LARGEST_BLOCK, Integer.class));
     return new Outcome(
@@ -152,29 +147,15 @@ public final class RecordMatcher {
   private List<JobOutput> cluster(Jobs jobs, JobOutput scored, PersonWriter.Plan plan)
       throws IOException {
     String name = "joining records into persons";
-    Layout layout = plan.records().layout();
-    List<JobOutput> rounds = new ArrayList<>();
-    JobOutput last =
+    ConnectedSets sets = new ConnectedSets(plan, plan.records().layout(), 0);
+    return sets.finish(
+        jobs,
+        name,
         jobs.shuffle(
             name,
             scored.spools(conf, StarsJob.INPUT),
-            layout,
-            new StarsJob(new ClusteringRound(plan, 0)));
-    rounds.add(last);
-    while (last.counts().get(ClusteringRound.OPEN) > 0) {
-      List<Spool> open = last.spools(conf, ClusteringRound.OPEN);
-      ClusteringRound round = new ClusteringRound(plan, rounds.size());
-      last =
-          Source.bytesOf(open) > GATHERED_BUCKETS * Layout.bucketBytes(conf)
-              ? jobs.shuffle(name, open, layout, round)
-              : jobs.shuffle(
-                  name,
-                  Lists.transform(open, ClusteringRound.Gathered::new),
-                  Layout.ONE_BUCKET,
-                  round);
-      rounds.add(last);
-    }
-    return rounds;
+            sets.layout(),
+            new StarsJob(plan.records(), sets)));
   }
 
   private MatchReport report(Scoring scoring, int records, int largestBlock, Counts counts) {

@@ -1,18 +1,18 @@
 package kith.link.match;
 
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
-import kith.mapreduce.block.Buckets;
-import kith.mapreduce.block.OnlyTag;
-import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.graph.Vertex;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A record with all its scored pairs. Stars travel until each has met those of all its pairs.
+ * A record with all its scored pairs.
  *
  * @param values as in a {@link StoredRecord}, and so are {@code copies} and {@code ids}
  */
@@ -20,46 +20,53 @@ record Star(int number, Bytes values, int copies, Bytes ids, List<Ray> rays) {
   /** A pair with another record. Only the record with the lower number has its {@link Evidence}. */
   record Ray(int other, double probability, Bytes evidence) {}
 
-  /** A star in a shuffle. */
-  static final class Travelling extends WireRecord {
-    private final List<Star> stars = new ArrayList<>();
+  Vertex toVertex() {
+    return Payload.send(this);
+  }
 
-    private Travelling(Buckets buckets) {
-      super(buckets.records(OnlyTag.RECORD));
+  /** It has only the rays to higher numbers, so that each pair is there once. */
+  static Star of(Vertex vertex) {
+    Payload payload = new Payload(vertex);
+    payload.next();
+    return requireNonNull(payload.star);
+  }
+
+  private static final class Payload extends WireRecord {
+    private final Vertex vertex;
+    private @Nullable Star star;
+
+    Payload(Vertex vertex) {
+      super(Unpacker.of(List.of(vertex.payload())));
+      this.vertex = vertex;
     }
 
-    static List<Star> readAll(Buckets buckets) {
-      Travelling all = new Travelling(buckets);
-      while (all.next()) {}
-      return all.stars;
-    }
-
-    static void send(Shuffle out, int bucket, Star star) throws IOException {
-      Packer packer =
-          out.to(bucket, OnlyTag.RECORD)
-              .putInt(star.number)
-              .putText(star.values)
-              .putSmall(star.copies)
-              .putText(star.ids)
-              .putSmall(star.rays.size());
-      for (Ray ray : star.rays) {
-        packer.putInt(ray.other).putDouble(ray.probability).putText(ray.evidence);
+    static Vertex send(Star star) {
+      Packer packer = new Packer().putText(star.values).putSmall(star.copies).putText(star.ids);
+      int[] neighbours = new int[star.rays.size()];
+      for (int i = 0; i < neighbours.length; i++) {
+        Ray ray = star.rays.get(i);
+        neighbours[i] = ray.other;
+        if (ray.other > star.number) {
+          packer.putDouble(ray.probability).putText(ray.evidence);
+        }
       }
+      return new Vertex(star.number, neighbours, packer.toArray());
     }
 
     @Override
     protected void read(Unpacker in) {
-      Star star =
+      star =
           new Star(
-              in.getInt(),
-              in.getText(new Bytes()).detach(),
+              vertex.number(),
+              in.getText(new Bytes()),
               in.getSmall(),
               in.getText(new Bytes()).detach(),
               new ArrayList<>());
-      for (int left = in.getSmall(); left > 0; left--) {
-        star.rays.add(new Ray(in.getInt(), in.getDouble(), in.getText(new Bytes()).detach()));
+      for (int other : vertex.neighbours()) {
+        if (other > vertex.number()) {
+          star.rays.add(new Ray(other, in.getDouble(), in.getText(new Bytes()).detach()));
+        }
       }
-      stars.add(star);
     }
   }
 }

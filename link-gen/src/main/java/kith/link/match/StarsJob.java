@@ -13,11 +13,13 @@ import kith.link.match.read.StoredRecord;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.graph.ConnectedSets;
+import kith.mapreduce.graph.Vertex;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Task;
 
 /** The first round of clustering: makes a {@link Star} of each record that has pairs or copies. */
-record StarsJob(ClusteringRound round) implements Reduction {
+record StarsJob(RecordFiles records, ConnectedSets sets) implements Reduction {
   static final String INPUT = "scored";
 
   /** A pair, as one of its records sees it. */
@@ -48,37 +50,39 @@ record StarsJob(ClusteringRound round) implements Reduction {
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
-    RecordFiles records = round.records();
-    int width = records.layout().customersPerBucket(records.parts(), task.index());
-    int end = records.parts().start(task.index() + 1);
-    try (ClusteringRound.Sorter sorter = round.new Sorter(task);
+    try (ConnectedSets.Sorter sorter = sets.new Sorter(task);
         RecordFiles.Cursor cursor = records.open(task.conf(), task.index())) {
-      boolean more = buckets.next();
-      // A bucket without pairs may still have records with copies.
-      for (int first = records.parts().start(task.index()); first < end; first += width) {
-        Int2ObjectOpenHashMap<List<Star.Ray>> rays = new Int2ObjectOpenHashMap<>();
-        if (more && records.layout().firstCustomer(records.parts(), buckets.number()) == first) {
-          for (ScoredPair pair = new ScoredPair(buckets); pair.next(); ) {
-            rays.computeIfAbsent(pair.record, unused -> new ArrayList<>(2))
-                .add(new Star.Ray(pair.other, pair.probability, pair.evidence.detach()));
-          }
-          more = buckets.next();
-        }
-        List<Star> stars = new ArrayList<>();
-        for (int number = first; number < Math.min(end, first + width); number++) {
-          StoredRecord record = cursor.seek(number);
-          if (record.copies > 1 || rays.containsKey(number)) {
-            stars.add(
-                new Star(
+      records
+          .layout()
+          .forEachRange(
+              buckets,
+              records.parts(),
+              task.index(),
+              (first, end) -> sorter.take(stars(buckets, cursor, first, end)));
+    }
+  }
+
+  private static List<Vertex> stars(
+      Buckets buckets, RecordFiles.Cursor cursor, int first, int end) {
+    Int2ObjectOpenHashMap<List<Star.Ray>> rays = new Int2ObjectOpenHashMap<>();
+    for (ScoredPair pair = new ScoredPair(buckets); pair.next(); ) {
+      rays.computeIfAbsent(pair.record, unused -> new ArrayList<>(2))
+          .add(new Star.Ray(pair.other, pair.probability, pair.evidence.detach()));
+    }
+    List<Vertex> stars = new ArrayList<>();
+    for (int number = first; number < end; number++) {
+      StoredRecord record = cursor.seek(number);
+      if (record.copies > 1 || rays.containsKey(number)) {
+        stars.add(
+            new Star(
                     number,
-                    record.values.detach(),
+                    record.values,
                     record.copies,
-                    record.ids.detach(),
-                    rays.getOrDefault(number, List.of())));
-          }
-        }
-        sorter.take(stars);
+                    record.ids,
+                    rays.getOrDefault(number, List.of()))
+                .toVertex());
       }
     }
+    return stars;
   }
 }

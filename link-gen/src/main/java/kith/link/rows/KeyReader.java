@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Booleans;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import kith.core.InputException;
+import kith.core.Masking;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
 import kith.core.storage.Locations;
@@ -34,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyReader {
   private static final String PRESENT = "keys-present/";
   private static final String ROUNDED = "keys-rounded/";
+  private static final String MET = "ignored-line/";
 
   /** Stands between the parts of a key. A bar within a part is doubled, so no two keys collide. */
   private static final String BETWEEN_PARTS = " | ";
@@ -47,6 +52,8 @@ public final class KeyReader {
 
   private final Folding folding = new Folding();
   private final TextIndex ignored = new TextIndex();
+  private final IntArrayList ignoredOfLine = new IntArrayList();
+  private final BitSet met = new BitSet();
   private Bytes key = new Bytes();
   private double weight = 1;
   private long present;
@@ -71,7 +78,7 @@ public final class KeyReader {
         keys.ignore() == null
             ? List.<String>of()
             : TextFiles.lines(conf, new Path(keys.ignore()))) {
-      ignored.add(folding.fold(link, listedKey(value), keys.caseSensitive()));
+      ignoredOfLine.add(ignored.add(folding.fold(link, listedKey(value), keys.caseSensitive())));
     }
   }
 
@@ -130,7 +137,9 @@ public final class KeyReader {
       return form.unusable();
     }
     key = folding.fold(link, text, keys.caseSensitive());
-    if (ignored.size() > 0 && ignored.find(key) != TextIndex.ABSENT) {
+    int listed = ignored.size() == 0 ? TextIndex.ABSENT : ignored.find(key);
+    if (listed != TextIndex.ABSENT) {
+      met.set(listed);
       return LeftOut.IGNORED_KEY;
     }
     if (weights != null) {
@@ -139,10 +148,27 @@ public final class KeyReader {
     return weight == 0 ? LeftOut.NO_WEIGHT : null;
   }
 
-  /** Leaves the counts that {@link #requireMostUnrounded} needs. */
+  /** Leaves the counts that {@link #requireMostUnrounded} and {@link #unmetIgnores} need. */
   public void report(Task task) {
     task.counts().add(PRESENT + link, present);
     task.counts().add(ROUNDED + link, rounded);
+    for (int line = 0; line < ignoredOfLine.size(); line++) {
+      task.counts().add(MET + link + "/" + line, met.get(ignoredOfLine.getInt(line)) ? 1 : 0);
+    }
+  }
+
+  /** The entries of a link's ignore list that no row has, as people may see them. */
+  public static List<String> unmetIgnores(
+      Configuration conf, Counts counts, int link, @Nullable KeyColumn keys) throws IOException {
+    List<String> lines =
+        keys == null || keys.ignore() == null
+            ? List.of()
+            : TextFiles.lines(conf, new Path(keys.ignore()));
+    return IntStream.range(0, lines.size())
+        .filter(line -> counts.get(MET + link + "/" + line) == 0)
+        .mapToObj(lines::get)
+        .map(Masking::mask)
+        .toList();
   }
 
   /** A few rounded keys link nobody. A column of them would pass for a link that found nothing. */

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import kith.link.config.Config;
 import kith.link.config.Customers;
+import kith.link.config.Flag;
+import kith.link.config.MeasureColumn;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.model.Matching;
@@ -42,8 +44,10 @@ public final class TableUses {
     Customers customers = config.customers();
     if (customers != null) {
       columns.putAll(
-          customers.table(),
-          present(customers.id(), customers.person(), customers.registered(), customers.flag()));
+          customers.table(), present(customers.id(), customers.person(), customers.registered()));
+      if (customers.flag() != null) {
+        columns.putAll(customers.flag().table(), customers.flag().columns());
+      }
       Customers.Location location = config.location();
       if (location != null) {
         columns.putAll(
@@ -75,6 +79,10 @@ public final class TableUses {
         }
       }
     }
+    config
+        .measures()
+        .columns()
+        .forEach(measure -> columns.putAll(measure.table(), measure.columns()));
     config.matchings().forEach(matching -> columns.putAll(matching.table(), matching.columns()));
     config
         .attributes()
@@ -150,6 +158,10 @@ public final class TableUses {
           config.attributes().get(number).table(),
           new AttributeMapper(number, config.attributes().get(number)));
     }
+    for (MeasureColumn measure : config.measures().columns()) {
+      mappers.holders.put(
+          measure.table(), new AmountMapper(measure, measure.where().prepare(tables)));
+    }
     return mappers;
   }
 
@@ -167,8 +179,9 @@ public final class TableUses {
     if (location != null) {
       mappers.holders.put(customers.table(), new PlaceMapper(customers.id(), location, towns));
     }
-    if (customers.flag() != null) {
-      mappers.holders.put(customers.table(), AttributeMapper.ofFlag(customers));
+    Flag flag = customers.flag();
+    if (flag != null) {
+      mappers.holders.put(flag.table(), new FlagMapper(flag, flag.where().prepare(tables)));
     }
   }
 

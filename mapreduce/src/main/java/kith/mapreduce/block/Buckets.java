@@ -38,6 +38,13 @@ public final class Buckets {
     return next != END;
   }
 
+  /** Moves to a later bucket, whether or not it has records. */
+  public void moveTo(int wanted) {
+    int next = peek();
+    checkState(next == END || Shuffle.bucketOf(next) >= wanted, "records were left unread");
+    bucket = wanted;
+  }
+
   public int number() {
     return bucket;
   }

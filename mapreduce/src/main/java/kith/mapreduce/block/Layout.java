@@ -1,5 +1,6 @@
 package kith.mapreduce.block;
 
+import java.io.IOException;
 import java.io.Serializable;
 import kith.core.network.Parts;
 import org.apache.hadoop.conf.Configuration;
@@ -47,6 +48,26 @@ public record Layout(int reducers, int bucketsPerReducer) implements Serializabl
   /** The width of the range that {@link #ofCustomer} gives each bucket of a part. */
   public int customersPerBucket(Parts parts, int part) {
     return parts.size(part) / bucketsPerReducer + 1;
+  }
+
+  /** Takes the customers from {@code first} up to, and without, {@code end}. */
+  public interface RangeVisitor {
+    void visit(int first, int end) throws IOException;
+  }
+
+  /**
+   * Takes a reducer through all customers of its part, also through buckets that have no records.
+   */
+  public void forEachRange(Buckets buckets, Parts parts, int part, RangeVisitor visitor)
+      throws IOException {
+    int end = parts.start(part + 1);
+    for (int bucket = part * bucketsPerReducer;
+        bucket < (part + 1) * bucketsPerReducer && firstCustomer(parts, bucket) < end;
+        bucket++) {
+      buckets.moveTo(bucket);
+      int first = firstCustomer(parts, bucket);
+      visitor.visit(first, Math.min(end, first + customersPerBucket(parts, part)));
+    }
   }
 
   public int firstCustomer(Parts parts, int bucket) {

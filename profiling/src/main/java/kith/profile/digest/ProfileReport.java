@@ -2,6 +2,8 @@ package kith.profile.digest;
 
 import java.util.List;
 import java.util.Map;
+import kith.profile.leads.LeadReport;
+import kith.profile.rings.RingReport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param centralizations the same for the communities
  * @param nextId no community of this run or its predecessors has had this id or a higher one
  * @param changes how many there were of each kind; null without a previous run
+ * @param rings null if there was no search for rings, and so are {@code leads}
  */
 public record ProfileReport(
     double pathBudget,
@@ -19,8 +22,16 @@ public record ProfileReport(
     List<Long> normDegrees,
     List<Long> centralizations,
     long nextId,
-    @Nullable Map<String, Long> changes) {
+    @Nullable Map<String, Long> changes,
+    @Nullable RingReport rings,
+    @Nullable LeadReport leads) {
   public ProfileReport withChanges(Map<String, Long> others) {
-    return new ProfileReport(pathBudget, sampled, normDegrees, centralizations, nextId, others);
+    return new ProfileReport(
+        pathBudget, sampled, normDegrees, centralizations, nextId, others, rings, leads);
+  }
+
+  public ProfileReport with(RingReport found, LeadReport listed) {
+    return new ProfileReport(
+        pathBudget, sampled, normDegrees, centralizations, nextId, changes, found, listed);
   }
 }

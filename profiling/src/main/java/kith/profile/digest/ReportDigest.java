@@ -98,6 +98,13 @@ public final class ReportDigest implements Serializable {
 
   public ProfileReport toReport(double budget, long nextId, @Nullable Map<String, Long> changes) {
     return new ProfileReport(
-        budget, sampled, Longs.asList(normDegrees), Longs.asList(centralizations), nextId, changes);
+        budget,
+        sampled,
+        Longs.asList(normDegrees),
+        Longs.asList(centralizations),
+        nextId,
+        changes,
+        null,
+        null);
   }
 }

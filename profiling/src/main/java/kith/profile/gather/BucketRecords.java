@@ -4,12 +4,17 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
 import kith.core.Masking;
 import kith.core.codec.Packer;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.collect.TextIndex;
 import kith.core.collect.TextList;
+import kith.core.measure.Measure;
+import kith.core.measure.Tally;
+import kith.core.measure.Totals;
 import kith.mapreduce.block.Buckets;
 
 /** The members and edges that reached one bucket, sorted into their communities. */
@@ -28,6 +33,9 @@ public final class BucketRecords {
 
   /** For each community, the values of all its members. */
   final IntLists valuesOf;
+
+  /** The measures of each community. */
+  final List<Totals> totals;
 
   /** The member records of each community, by rising customer. */
   final IntLists members;
@@ -58,7 +66,7 @@ public final class BucketRecords {
   private final Bytes keyView = new Bytes();
 
   /** Reads the {@code count} communities from number {@code first} on. */
-  public BucketRecords(Buckets buckets, int first, int count) {
+  public BucketRecords(Buckets buckets, int first, int count, List<Measure> measures) {
     recordOfMember.defaultReturnValue(-1);
     members = readMembers(new GatherRecords.Member(buckets), first, count);
     edges = readEdges(new GatherRecords.MemberEdge(buckets), first, count);
@@ -69,6 +77,13 @@ public final class BucketRecords {
       held.add(values.add(value.value));
     }
     valuesOf = IntLists.of(count, owners, held);
+    totals = Stream.generate(() -> new Totals(measures)).limit(count).toList();
+    for (GatherRecords.MemberAmount amount = new GatherRecords.MemberAmount(buckets);
+        amount.next(); ) {
+      totals
+          .get(amount.community - first)
+          .add(amount.measure, Tally.parse(amount.tally.toString()));
+    }
   }
 
   private IntLists readMembers(GatherRecords.Member member, int first, int count) {

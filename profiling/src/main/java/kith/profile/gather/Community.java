@@ -2,6 +2,7 @@ package kith.profile.gather;
 
 import java.io.Serializable;
 import java.util.BitSet;
+import java.util.List;
 import kith.core.collect.TextList;
 import kith.profile.graph.CliqueGraph;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param weightedDegrees each member's sum of edge weights within the community
  * @param pattern the attribute values that most members share, as text
  * @param flags the members who are known cases
+ * @param totals a cell for each of the config's measures
  * @param keyGraph null unless the report may show this community
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -24,5 +26,6 @@ public record Community(
     MainLinks mainLinks,
     String pattern,
     BitSet flags,
+    List<String> totals,
     @Nullable KeyGraph keyGraph)
     implements Serializable {}

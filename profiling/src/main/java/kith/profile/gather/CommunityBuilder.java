@@ -81,6 +81,7 @@ public final class CommunityBuilder {
         mainLinks.build(),
         patterns.describe(records.valuesOf.copy(i), members.length),
         flags,
+        records.totals.get(i).cells(),
         keyGraph);
   }
 

@@ -18,7 +18,8 @@ final class GatherRecords {
   private enum Tag {
     MEMBER,
     EDGE,
-    VALUE
+    VALUE,
+    AMOUNT
   }
 
   private GatherRecords() {}
@@ -153,6 +154,29 @@ final class GatherRecords {
     protected void read(Unpacker in) {
       community = in.getSmall();
       in.getText(value);
+    }
+  }
+
+  /** One member's {@link Tally} of one measure. */
+  static final class MemberAmount extends WireRecord {
+    int community;
+    int measure;
+    final Bytes tally = new Bytes();
+
+    MemberAmount(Buckets buckets) {
+      super(buckets.records(Tag.AMOUNT));
+    }
+
+    static void send(Shuffle out, int bucket, int community, int measure, Bytes tally)
+        throws IOException {
+      out.to(bucket, Tag.AMOUNT).putSmall(community).putSmall(measure).putText(tally);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      community = in.getSmall();
+      measure = in.getSmall();
+      in.getText(tally);
     }
   }
 }

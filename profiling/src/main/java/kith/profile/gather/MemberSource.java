@@ -49,6 +49,19 @@ public record MemberSource(
             GatherRecords.MemberValue.send(out, buckets.bucketOf(community), community, text);
           }
         });
+    network.readAmounts(
+        task.conf(),
+        part,
+        amount -> {
+          for (int community : memberships.copy(amount.getCustomer() - first)) {
+            GatherRecords.MemberAmount.send(
+                out,
+                buckets.bucketOf(community),
+                community,
+                amount.getMeasure(),
+                text.view((Utf8) amount.getTally()));
+          }
+        });
     network.readCustomers(
         task.conf(),
         part,

@@ -1,129 +1,115 @@
 package kith.profile.leads;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import kith.core.avro.CommunityProfile;
-import kith.core.codec.Packer;
-import kith.core.codec.Unpacker;
-import kith.core.codec.WireRecord;
-import kith.core.collect.Bytes;
-import kith.core.collect.TextList;
+import java.util.Optional;
+import kith.core.collect.IntLists;
+import kith.core.stage.Communities;
 import kith.core.stage.Profiles;
-import kith.core.storage.CsvOutput;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
-import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Reduction;
-import kith.mapreduce.task.Source;
+import kith.mapreduce.task.SingleTaskQuery;
+import kith.mapreduce.task.Spool;
 import kith.mapreduce.task.Task;
-import kith.profile.gather.Community;
 import org.apache.hadoop.fs.Path;
 
-/**
- * Lists the unflagged members of communities with known cases, the most surprising community first.
- */
-public record LeadsJob() implements Reduction {
-  public static final String INPUT = "lead-rows";
+/** Makes one lead of each customer's clues, and adds its community. Known cases are no leads. */
+public record LeadsJob(Suspects suspects, Communities communities) implements Reduction {
+  public static final String INPUT = "clues";
 
-  /** Buckets fall with the surprise, so only one at a time has to be sorted. */
-  public static final Layout LAYOUT = new Layout(1, 1024);
+  static final String CASES = "cases-by-community";
+  static final String HELD_OUT = "leads/held-out";
+  static final String UNKNOWN = "leads/unknown";
 
-  private static final int BUCKETS_PER_DECADE = 32;
+  private static final Comparator<Clue> BEST_FIRST =
+      Comparator.comparingDouble(Clue::score)
+          .reversed()
+          .thenComparingInt(Clue::ring)
+          .thenComparing(Clue::nearestCase)
+          .thenComparing(Clue::via);
 
-  private record Lead(double surprise, long community, int size, int flagged, TextList others) {}
-
-  /** A community with known cases, and the ids of its other members. */
-  private static final class LeadRecord extends WireRecord {
-    Lead lead = new Lead(0, 0, 0, 0, new TextList());
-
-    LeadRecord(Buckets buckets) {
-      super(buckets.records(OnlyTag.RECORD));
-    }
-
-    static void send(Shuffle out, Lead lead) throws IOException {
-      int bucket = (int) Math.max(0, LAYOUT.buckets() - 1 - BUCKETS_PER_DECADE * lead.surprise);
-      Packer record =
-          out.to(bucket, OnlyTag.RECORD)
-              .putDouble(lead.surprise)
-              .putLong(lead.community)
-              .putSmall(lead.size)
-              .putSmall(lead.flagged);
-      Bytes id = new Bytes();
-      for (int i = 0; i < lead.others.size(); i++) {
-        record.putText(lead.others.get(i, id));
-      }
-    }
-
-    @Override
-    protected void read(Unpacker in) {
-      lead = new Lead(in.getDouble(), in.getLong(), in.getSmall(), in.getSmall(), new TextList());
-      Bytes id = new Bytes();
-      for (int i = lead.flagged; i < lead.size; i++) {
-        lead.others.add(in.getText(id));
-      }
-    }
-  }
-
-  public static void send(Shuffle out, CommunityProfile whole, Community community, int[] order)
+  /** Writes leads.csv into {@code folder}. */
+  public static LeadReport run(
+      Jobs jobs,
+      Suspects suspects,
+      Communities communities,
+      CommunityIds ids,
+      List<Spool> clues,
+      Layout layout,
+      Path folder)
       throws IOException {
-    if (whole.getFlagged() == 0) {
-      return;
-    }
-    TextList others = new TextList();
-    Bytes id = new Bytes();
-    Arrays.stream(order)
-        .filter(vertex -> !community.flags().get(vertex))
-        .forEach(vertex -> others.add(community.ids().get(vertex, id)));
-    LeadRecord.send(
-        out,
-        new Lead(
-            whole.getFlagSurprise(),
-            whole.getCommunity(),
-            whole.getSize(),
-            whole.getFlagged(),
-            others));
-  }
-
-  public static void run(Jobs jobs, List<JobOutput> profiled, Path folder) throws IOException {
-    List<Source> sources = new ArrayList<>();
-    for (JobOutput output : profiled) {
-      sources.addAll(output.spools(jobs.conf(), INPUT));
-    }
-    jobs.shuffle("ranking leads", sources, LAYOUT, new LeadsJob())
-        .keepFile(jobs.conf(), folder, Profiles.LEADS_CSV);
+    JobOutput leads =
+        jobs.shuffle("making leads", clues, layout, new LeadsJob(suspects, communities));
+    JobOutput sorted =
+        jobs.shuffle(
+            "ranking leads",
+            leads.spools(jobs.conf(), LeadRanking.INPUT),
+            LeadRanking.LAYOUT,
+            new LeadRanking(suspects.network(), communities, ids, leads));
+    sorted.keepFile(jobs.conf(), folder, Profiles.LEADS_CSV);
+    return sorted.notes(jobs.conf(), SingleTaskQuery.ANSWER, LeadReport.class).get(0);
   }
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
-    Bytes id = new Bytes();
-    try (CsvOutput csv = task.csv(Profiles.LEADS_CSV)) {
-      csv.row("community", "flag_surprise", "size", "flagged", "customer");
+    Suspects.Part part = suspects.new Part(task.conf(), task.index());
+    IntLists memberships = communities.read(task.conf(), suspects.network().parts(), task.index());
+    try (Shuffle out = task.spool(LeadRanking.INPUT, LeadRanking.LAYOUT)) {
       while (buckets.next()) {
-        List<Lead> leads = new ArrayList<>();
-        for (LeadRecord record = new LeadRecord(buckets); record.next(); ) {
-          leads.add(record.lead);
+        ListMultimap<Integer, Clue> clues = ArrayListMultimap.create();
+        for (Clue.Arrived arrived = new Clue.Arrived(buckets); arrived.next(); ) {
+          clues.put(arrived.customer - part.first, arrived.clue);
         }
-        leads.sort(
-            Comparator.comparingDouble(Lead::surprise)
-                .reversed()
-                .thenComparingLong(Lead::community));
-        for (Lead lead : leads) {
-          for (int i = 0; i < lead.others.size(); i++) {
-            csv.number(lead.community)
-                .number(lead.surprise)
-                .number(lead.size)
-                .number(lead.flagged)
-                .text(lead.others.get(i, id))
-                .endRow();
+        for (int place : clues.keySet()) {
+          if (!part.known.get(place)) {
+            int community = Arrays.stream(memberships.copy(place)).min().orElse(0);
+            LeadRanking.Lead.send(
+                out,
+                new LeadRanking.Lead(
+                    part.ids.string(place),
+                    part.label(place),
+                    community,
+                    part.heldOut.get(place),
+                    combine(clues.get(place))));
           }
         }
       }
     }
+    Int2IntOpenHashMap cases = new Int2IntOpenHashMap();
+    suspects.network().readFlags(task.conf(), task.index()).stream()
+        .flatMap(place -> Arrays.stream(memberships.copy(place)))
+        .forEach(community -> cases.addTo(community, 1));
+    task.note(CASES, cases);
+    task.counts().add(HELD_OUT, part.heldOut.cardinality());
+    task.counts().add(UNKNOWN, part.ids.size() - part.known.cardinality());
+  }
+
+  /** The best ring and the best key are independent evidence. A customer's several keys are not. */
+  private static Clue combine(List<Clue> clues) {
+    clues.sort(BEST_FIRST);
+    Optional<Clue> ring = clues.stream().filter(clue -> clue.ring() > 0).findFirst();
+    Optional<Clue> key = clues.stream().filter(clue -> clue.ring() == 0).findFirst();
+    Clue nearest =
+        clues.stream()
+            .filter(clue -> clue.steps() > 0)
+            .min(Comparator.comparingInt(Clue::steps))
+            .orElse(clues.get(0));
+    double score =
+        1 - (1 - ring.map(Clue::score).orElse(0.0)) * (1 - key.map(Clue::score).orElse(0.0));
+    return new Clue(
+        score,
+        ring.map(Clue::ring).orElse(0),
+        nearest.nearestCase(),
+        nearest.steps(),
+        nearest.via());
   }
 }

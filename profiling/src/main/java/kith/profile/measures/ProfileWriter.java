@@ -5,19 +5,18 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToLongFunction;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.collect.Bytes;
 import kith.core.stage.Profiles;
 import kith.core.storage.CsvOutput;
-import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
 import kith.profile.centrality.Measures;
 import kith.profile.digest.ReportDigest;
 import kith.profile.gather.Community;
 import kith.profile.leads.FlagSurprise;
-import kith.profile.leads.LeadsJob;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.util.Utf8;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ public final class ProfileWriter implements Closeable {
   private final FlagSurprise surprise;
   private final ReportDigest digest;
   private final IntToLongFunction communityIds;
-  private final Shuffle leads;
+
   private final Utf8 customer = new Utf8();
   private final MemberProfile member = new MemberProfile();
   private final DataFileWriter<MemberProfile> members;
@@ -58,8 +57,8 @@ public final class ProfileWriter implements Closeable {
     this.task = task;
     surprise = new FlagSurprise(plan.network());
     digest = new ReportDigest(plan.network().links());
-    communityIds = plan.communityIds(task.conf());
-    leads = task.spool(LeadsJob.INPUT, LeadsJob.LAYOUT);
+    communityIds = plan.ids().load(task.conf());
+
     member.setCustomer(customer);
     members = task.avro(Profiles.MEMBERS, part, member);
     communities = task.avro(Profiles.COMMUNITIES, part, new CommunityProfile());
@@ -82,7 +81,8 @@ public final class ProfileWriter implements Closeable {
             community.mainLinks().keys(),
             community.pattern(),
             community.flags().cardinality(),
-            surprise.of(size, community.flags().cardinality()));
+            surprise.of(size, community.flags().cardinality()),
+            List.copyOf(community.totals()));
     communities.append(whole);
     csv.communities
         .number(whole.getCommunity())
@@ -96,14 +96,15 @@ public final class ProfileWriter implements Closeable {
         .text(community.mainLinks().keys())
         .text(community.pattern())
         .number(whole.getFlagged())
-        .number(whole.getFlagSurprise())
-        .endRow();
+        .number(whole.getFlagSurprise());
+    community.totals().forEach(csv.communities::text);
+    csv.communities.endRow();
     digest.add(community, whole, measures);
 
     int[] byId = new int[size];
     Arrays.setAll(byId, vertex -> vertex);
     IntArrays.quickSort(byId, community.ids()::compare);
-    LeadsJob.send(leads, whole, community, byId);
+
     member.setCommunity(whole.getCommunity());
     member.setExact(measures.exact());
     for (int vertex : byId) {
@@ -151,8 +152,7 @@ public final class ProfileWriter implements Closeable {
   @Override
   public void close() throws IOException {
     try (members;
-        communities;
-        leads) {
+        communities) {
       digest.report(task);
       if (fragments != null) {
         fragments.close();

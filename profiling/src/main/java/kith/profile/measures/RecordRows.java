@@ -42,7 +42,7 @@ public record RecordRows(ProfilePlan plan, int part, long bytes) implements Sour
   public void map(Task task, Shuffle unused) throws IOException {
     Network network = plan.network();
     IntLists ranks = plan.communities().read(task.conf(), network.parts(), part);
-    IntToLongFunction ids = plan.communityIds(task.conf());
+    IntToLongFunction ids = plan.ids().load(task.conf());
     int first = network.parts().start(part);
     Bytes record = new Bytes();
     try (CsvOutput csv =

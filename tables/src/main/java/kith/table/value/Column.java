@@ -181,17 +181,26 @@ public final class Column {
 
   /** A number of any size. "1,234" may be one thousand or about one, so it is refused. */
   public double amount() {
-    if (text.length() > 4
-        && text.at(text.length() - 4) == ','
-        && toString().matches("-?[1-9]\\d{0,2},\\d{3}")) {
-      throw fault(
-          "where the comma may separate thousands or decimals; write it with neither or with a point");
-    }
     double number = Numbers.parse(text);
-    if (!Double.isFinite(number)) {
-      throw fault("which is not a number");
+    return Double.isFinite(number) && (text.length() <= 4 || text.at(text.length() - 4) != ',')
+        ? number
+        : Double.parseDouble(decimal());
+  }
+
+  /**
+   * An amount of money with all its digits, as {@link BigDecimal} reads it. It may have a
+   * currency's sign or code, separators between its thousands, and brackets or a final minus if it
+   * is negative.
+   */
+  public String decimal() {
+    String decimal = Money.plain(toString());
+    if (decimal == null) {
+      throw fault(
+          Money.isAmbiguous(toString())
+              ? "where the comma may separate thousands or decimals; write it with neither or with a point"
+              : "which is not a number");
     }
-    return number;
+    return decimal;
   }
 
   public BadRow fault(String problem) {

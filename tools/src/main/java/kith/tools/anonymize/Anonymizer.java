@@ -14,18 +14,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import kith.core.measure.Measure;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.JsonFiles;
 import kith.link.RecordStages;
 import kith.link.config.Attribute;
 import kith.link.config.Config;
 import kith.link.config.Customers;
+import kith.link.config.Flag;
+import kith.link.config.MeasureColumn;
+import kith.link.config.MeasureSettings;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.model.Matching;
 import kith.link.model.PairColumns;
 import kith.link.model.RowFilter;
 import kith.link.nearby.TownTable;
+import kith.link.rows.AmountMapper;
+import kith.link.rows.FlagMapper;
 import kith.link.rows.KeyReader;
 import kith.link.rows.TableUses;
 import kith.mapreduce.JobOutput;
@@ -80,6 +86,33 @@ public final class Anonymizer {
       planLink(number, config.links().get(number));
     }
     planAttributes();
+    planMeasures(config.measures());
+    if (config.rings()) {
+      output.putObject("rings");
+    }
+  }
+
+  private void planMeasures(MeasureSettings measures) throws IOException {
+    for (Measure measure : measures.all()) {
+      ObjectNode section = output.withObjectProperty("measures").putObject(measure.name());
+      measure
+          .of()
+          .forEach(part -> section.withArrayProperty("ratio").add(measures.all().get(part).name()));
+    }
+    for (MeasureColumn column : measures.columns()) {
+      Measure measure = measures.all().get(column.number());
+      output
+          .withObjectProperty("measures")
+          .withObjectProperty(measure.name())
+          .put(
+              "table",
+              plan(
+                  "measure-" + (column.number() + 1),
+                  column.table(),
+                  new Rewrite.OfAmounts(new AmountMapper(column, column.where().prepare(tables)))))
+          .put("customer", "id")
+          .put(measure.kind().label(), "amount");
+    }
   }
 
   /** Returns the new table's name. */
@@ -113,8 +146,17 @@ public final class Anonymizer {
     } else if (customers.person() != null) {
       section.put("person", "person").put("show_person", true);
     }
-    if (customers.flag() != null) {
-      section.put("flag", "flag");
+    Flag flag = customers.flag();
+    if (flag != null) {
+      section
+          .putObject("flag")
+          .put(
+              "table",
+              plan(
+                  "cases",
+                  flag.table(),
+                  new Rewrite.OfFlag(new FlagMapper(flag, flag.where().prepare(tables)))))
+          .put("column", "flag");
     }
     if (customers.registered() != null) {
       section.put("registered", "registered");

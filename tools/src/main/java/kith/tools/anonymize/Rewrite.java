@@ -3,6 +3,7 @@ package kith.tools.anonymize;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.Serializable;
@@ -18,7 +19,8 @@ import kith.link.model.Link;
 import kith.link.model.Matching;
 import kith.link.model.PairColumns;
 import kith.link.model.RowFilter;
-import kith.link.rows.AttributeMapper;
+import kith.link.rows.AmountMapper;
+import kith.link.rows.FlagMapper;
 import kith.link.rows.KeyReader;
 import kith.link.rows.PlaceMapper;
 import kith.mapreduce.task.Task;
@@ -91,7 +93,6 @@ sealed interface Rewrite extends Serializable {
           + (customers.person() == null || awaitsPerson() ? "" : ",person")
           + (customers.registered() == null ? "" : ",registered")
           + (location == null ? "" : ",latitude,longitude,town")
-          + (customers.flag() == null ? "" : ",flag")
           + IntStream.range(0, columns.size())
               .mapToObj(i -> "," + attributeColumn(i))
               .collect(joining())
@@ -134,10 +135,7 @@ sealed interface Rewrite extends Serializable {
           line.add(
               location.towns() == null ? "" : folded(pseudonyms, "town", row, location.town()));
         }
-        if (customers.flag() != null) {
-          Column flag = row.column(customers.flag());
-          line.add(!flag.isMissing() && AttributeMapper.isYes(flag) ? "yes" : "no");
-        }
+
         columns.forEach(attribute -> line.add(value(pseudonyms, attribute, row)));
         return line.toString();
       };
@@ -173,6 +171,37 @@ sealed interface Rewrite extends Serializable {
           lines.finish(task);
         }
       };
+    }
+  }
+
+  record OfFlag(FlagMapper cases) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,flag";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      BooleanSupplier isCase = cases.on(row);
+      return () ->
+          id(pseudonyms, "id", row.column(cases.flag().customer()))
+              + (isCase.getAsBoolean() ? ",yes" : ",no");
+    }
+  }
+
+  record OfAmounts(AmountMapper amounts) implements Rewrite {
+    @Override
+    public String header() {
+      return "id,amount";
+    }
+
+    @Override
+    public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
+      BooleanSupplier passes = amounts.where().on(row);
+      return () ->
+          id(pseudonyms, "id", row.column(amounts.measure().customer()))
+              + ","
+              + Strings.nullToEmpty(passes.getAsBoolean() ? amounts.amountOf(row) : null);
     }
   }
 

@@ -21,6 +21,7 @@ import kith.core.collect.Bytes;
 import kith.core.config.Suggestions;
 import kith.core.storage.Locations;
 import kith.link.config.Config;
+import kith.link.config.MeasureSettings;
 import kith.link.config.Selection;
 import kith.link.model.PairColumns;
 import kith.link.model.RowFilter;
@@ -81,6 +82,9 @@ public final class EdgeList {
         ImmutableList.of(
             new PairsLink(NAME, selection.probabilities().getOrDefault(NAME, 1.0), pairs)),
         ImmutableList.of(),
+        MeasureSettings.NONE,
+        false,
+        null,
         selection,
         ImmutableSortedMap.of(
             "customers", "",

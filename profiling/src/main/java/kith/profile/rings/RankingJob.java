@@ -1,0 +1,136 @@
+package kith.profile.rings;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import kith.core.avro.RingProfile;
+import kith.core.codec.Unpacker;
+import kith.core.codec.WireRecord;
+import kith.core.collect.Bytes;
+import kith.core.measure.Measure;
+import kith.core.stage.Network;
+import kith.core.stage.Profiles;
+import kith.core.storage.CsvOutput;
+import kith.core.storage.Serialized;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Layout;
+import kith.mapreduce.block.OnlyTag;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.SingleTaskQuery;
+import kith.mapreduce.task.Task;
+import kith.profile.leads.Clue;
+import kith.profile.leads.LeadsJob;
+import org.apache.avro.file.DataFileWriter;
+
+/**
+ * Numbers the rings, most suspicious first, and writes their files. They are few, so one task does
+ * it.
+ */
+record RankingJob(Network network, Layout next) implements SingleTaskQuery<RankingJob.Ranked> {
+  static final String INPUT = "candidates";
+
+  /** Below this, a few such sets are to be expected among innocent customers. */
+  private static final double STRONG_BITS = 3;
+
+  /**
+   * One device behind a dozen customers looks just like a firm. The best of such weak rings are
+   * listed too: so many, or one for so many customers, or as many as there are strong ones.
+   */
+  private static final int LEAST_WEAK = 20;
+
+  private static final int CUSTOMERS_PER_WEAK = 5000;
+  private static final int SHOWN = 300;
+
+  /** How many there are, and the first of them. */
+  record Ranked(int rings, int strong, List<Ring> first) implements Serializable {}
+
+  /** A ring before it has its rank. */
+  static final class Candidate extends WireRecord {
+    final Bytes ring = new Bytes();
+
+    Candidate(Buckets buckets) {
+      super(buckets.records(OnlyTag.RECORD));
+    }
+
+    static void send(Shuffle out, Ring ring) throws IOException {
+      out.to(0, OnlyTag.RECORD).putText(Bytes.of(Serialized.toBytes(ring)));
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      in.getText(ring);
+    }
+  }
+
+  @Override
+  public Ranked answer(Task task, Buckets buckets) throws IOException {
+    List<Ring> all = new ArrayList<>();
+    buckets.next();
+    for (Candidate candidate = new Candidate(buckets); candidate.next(); ) {
+      all.add(Serialized.fromBytes(candidate.ring.copy(), Ring.class));
+    }
+    all.sort(
+        Comparator.comparingDouble(Ring::bits)
+            .reversed()
+            .thenComparingInt(ring -> ring.members().get(0).number())
+            .thenComparing(Ring::reasons));
+    int strong = (int) all.stream().filter(ring -> ring.bits() >= STRONG_BITS).count();
+    List<Ring> rings =
+        all.subList(
+            0,
+            Math.min(
+                all.size(),
+                strong
+                    + Ints.max(
+                        LEAST_WEAK, strong, network.parts().customers() / CUSTOMERS_PER_WEAK)));
+    write(task, rings);
+    return new Ranked(
+        rings.size(), strong, List.copyOf(rings.subList(0, Math.min(SHOWN, rings.size()))));
+  }
+
+  private void write(Task task, List<Ring> rings) throws IOException {
+    try (CsvOutput rows = task.csv(Profiles.RINGS_CSV);
+        CsvOutput members = task.csv(Profiles.RING_MEMBERS_CSV);
+        DataFileWriter<RingProfile> avro = task.avro(Profiles.RINGS, 0, new RingProfile());
+        Shuffle leads = task.spool(LeadsJob.INPUT, next)) {
+      rows.row(
+          Stream.concat(
+                  Stream.of("ring", "score", "size", "flagged", "reasons", "evidence"),
+                  network.measures().stream().map(Measure::name))
+              .toList());
+      members.row("customer", "ring");
+      for (int rank = 1; rank <= rings.size(); rank++) {
+        Ring ring = rings.get(rank - 1);
+        List<Ring.Member> byId =
+            ImmutableList.sortedCopyOf(Comparator.comparing(Ring.Member::id), ring.members());
+        rows.number(rank)
+            .number(ring.score())
+            .number(byId.size())
+            .number(ring.knownCases())
+            .text(ring.reasons())
+            .number(ring.bits());
+        ring.totals().forEach(rows::text);
+        rows.endRow();
+        avro.append(
+            new RingProfile(
+                rank,
+                ring.score(),
+                ring.knownCases(),
+                ring.reasons(),
+                ring.bits(),
+                List.copyOf(ring.totals()),
+                List.copyOf(Lists.transform(byId, Ring.Member::id))));
+        for (Ring.Member member : byId) {
+          members.text(member.id()).number(rank).endRow();
+          Clue.send(leads, network.parts(), member.number(), member.clue().inRing(rank));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package kith.profile.rings.model;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How usual each class of key is among these customers. Rings are few, so this is what innocence
+ * looks like.
+ */
+public final class Rarity implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /**
+   * The search follows the rarest classes for as long as one customer leads to fewer than so many
+   * others. Past 1, everyone would be connected to everyone.
+   */
+  private static final double MAX_BRANCHING = 0.9;
+
+  /** However small the table, so many keys cannot connect much. */
+  private static final int FEW_KEYS = 20;
+
+  private static final int LEAST_PAIRS = 20;
+
+  /**
+   * A link with so many times more holdings in crowds than in small keys is one of places. Its
+   * small keys are slips.
+   */
+  private static final int MOSTLY_CROWDS = 4;
+
+  private final HashMap<KeyClass, Odds> followed = new HashMap<>();
+
+  /**
+   * What chance says of a key.
+   *
+   * @param alike how many keys of its link are at least as strange
+   * @param keys how many keys of any link are as rare. There are many classes, so some rare one is
+   *     always near.
+   * @param share the part of all customers who hold one of those
+   * @param pool among how many customers such a key's holders meet, which is fewer than all if they
+   *     are neighbours
+   */
+  public record Odds(long alike, long keys, double share, double pool) implements Serializable {}
+
+  /**
+   * For each link, {@code chance} has how often two strangers share one of its big keys, and {@code
+   * crowds} how many holdings those have that are too large to be ties.
+   */
+  public Rarity(Census census, long customers, double[] chance, long[] crowds) {
+    long[] small = new long[crowds.length];
+    census.classes.forEach((kind, counts) -> small[kind.link()] += counts.holders);
+    List<KeyClass> foreign =
+        census.classes.keySet().stream()
+            .filter(
+                kind ->
+                    !kind.domestic() && crowds[kind.link()] <= MOSTLY_CROWDS * small[kind.link()])
+            .sorted(
+                Comparator.comparingLong((KeyClass kind) -> counts(census, kind).onward)
+                    .thenComparing(KeyClass.ORDER))
+            .toList();
+    Map<KeyClass, Long> alike =
+        Maps.toMap(foreign, kind -> sum(census, foreign, other -> other.exceeds(kind)).keys);
+    double branching = 0;
+    for (KeyClass kind : foreign) {
+      branching += (double) counts(census, kind).onward / customers;
+      long own = requireNonNull(alike.get(kind));
+      if (branching <= MAX_BRANCHING || own <= FEW_KEYS) {
+        Census.Counts rarer =
+            sum(census, foreign, other -> requireNonNull(alike.get(other)) <= own);
+        followed.put(
+            kind,
+            new Odds(
+                own,
+                rarer.keys,
+                (double) rarer.holders / customers,
+                customers * locality(census, kind.link(), chance)));
+      }
+    }
+  }
+
+  private static Census.Counts sum(
+      Census census, List<KeyClass> kinds, Predicate<KeyClass> wanted) {
+    Census.Counts sum = new Census.Counts();
+    kinds.stream().filter(wanted).forEach(kind -> sum.addAll(counts(census, kind)));
+    return sum;
+  }
+
+  private static Census.Counts counts(Census census, KeyClass kind) {
+    return requireNonNull(census.classes.get(kind));
+  }
+
+  /**
+   * If a link's pairs share an agent ten times as often as strangers do, they come from a tenth of
+   * the customers.
+   */
+  private static double locality(Census census, int link, double[] chance) {
+    double part = 1;
+    for (int other = 0; other < chance.length; other++) {
+      if (census.pairsInContext[link][other] >= LEAST_PAIRS) {
+        part =
+            Math.min(part, chance[other] * census.pairs[link] / census.pairsInContext[link][other]);
+      }
+    }
+    return part;
+  }
+
+  /** Null for a class that households explain, or that is too common to follow. */
+  public @Nullable Odds of(KeyClass kind) {
+    return followed.get(kind);
+  }
+}
