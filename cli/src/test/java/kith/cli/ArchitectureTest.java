@@ -49,6 +49,8 @@ class ArchitectureTest {
             "kith.cluster.swarm",
             "kith.cluster.attributes",
             "kith.profile.graph",
+            "kith.profile.rings.model",
+            "kith.core.measure",
             "kith.profile.centrality",
             "kith.profile.quality")
         .should()

@@ -81,8 +81,12 @@ final class Bank {
     }
     clients.forEach(client -> client.known = random.nextInt(400) == 0);
     for (int ring = 0; ring < rings; ring++) {
-      ring(ring, Kind.values()[ring % Kind.values().length]);
+      ring(ring, kindOf(ring));
     }
+  }
+
+  static Kind kindOf(int ring) {
+    return List.of(Kind.values()).get(ring % Kind.values().length);
   }
 
   private String key(String prefix) {
@@ -212,12 +216,7 @@ final class Bank {
       }
       if (client.ring >= 0) {
         row.accept(
-            "truth-rings",
-            List.of(
-                id,
-                client.ring,
-                client.known ? 1 : 0,
-                Kind.values()[client.ring % Kind.values().length]));
+            "truth-rings", List.of(id, client.ring, client.known ? 1 : 0, kindOf(client.ring)));
       }
     }
     Files.createDirectories(folder);

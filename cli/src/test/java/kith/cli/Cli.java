@@ -10,6 +10,7 @@ import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
@@ -77,6 +78,11 @@ record Cli(int status, String out, String err) {
   static void assertSameResult(java.nio.file.Path run, java.nio.file.Path expected) {
     for (String file : List.of("members.csv", "communities.csv", "records.csv")) {
       assertThat(run.resolve(file)).hasSameBinaryContentAs(expected.resolve(file));
+    }
+    for (String file : List.of("rings.csv", "ring-members.csv", "leads.csv")) {
+      if (Files.exists(expected.resolve(file))) {
+        assertThat(run.resolve(file)).hasSameBinaryContentAs(expected.resolve(file));
+      }
     }
     assertThat(run.resolve("_SUCCESS")).exists();
   }

@@ -51,6 +51,10 @@ class ReportTest {
     assertThat(browser.texts("#members .flagged")).hasSize(4);
     assertThat(browser.texts("canvas")).hasSize(4);
     assertThat(browser.texts("#giant[hidden]")).hasSize(1);
+    assertThat(browser.texts("#rings tbody tr").get(0))
+        .contains("12 customers are tied by", "4 are known cases")
+        .doesNotContainPattern("P\\d{5}");
+    assertThat(browser.texts("#leads tbody tr")).hasSizeGreaterThanOrEqualTo(8);
 
     browser.click("#communities th:nth-child(2) button");
     assertThat(browser.texts("#communities td:nth-child(2)")).startsWith("97");

@@ -202,6 +202,11 @@ final class Cluster {
     for (String file : List.of("members.csv", "communities.csv", "records.csv")) {
       assertThat(embedded.resolve(file)).hasBinaryContent(read(run + "/" + file));
     }
+    for (String file : List.of("rings.csv", "ring-members.csv", "leads.csv")) {
+      if (Files.exists(embedded.resolve(file))) {
+        assertThat(embedded.resolve(file)).hasBinaryContent(read(run + "/" + file));
+      }
+    }
     assertThat(has(run + "/_SUCCESS")).isTrue();
   }
 

@@ -131,9 +131,7 @@ function openCommunity(community) {
     community.keys.length < community.key_count
       ? `Shown are the strongest ${community.keys.length} of ${format(community.key_count)} keys.`
       : "",
-    community.flagged > 0
-      ? "Red marks a known case."
-      : "",
+    community.flagged > 0 ? "Red marks a known case." : "",
     community.exact ? "" : "Betweenness, closeness and diameter are estimated from a sample.",
   ].join(" ");
   const memberColumns = [

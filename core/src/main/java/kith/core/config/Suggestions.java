@@ -2,6 +2,7 @@ package kith.core.config;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -17,18 +18,18 @@ public final class Suggestions {
         name ->
             LevenshteinDistance.getDefaultInstance().apply(lower, name.toLowerCase(Locale.ROOT));
     String all = String.join(", ", known);
-    // A slip changes a letter or two. A word that is cut short, or goes on, is close too.
     return known.stream()
         .filter(
             name ->
-                distance.applyAsInt(name)
-                            <= Math.max(lower.length() > 3 ? 2 : 1, lower.length() / 3)
-                        && distance.applyAsInt(name) < name.length()
-                    || (Math.min(name.length(), lower.length()) > 2
-                        && (name.toLowerCase(Locale.ROOT).startsWith(lower)
-                            || lower.startsWith(name.toLowerCase(Locale.ROOT)))))
+                2 * distance.applyAsInt(name) <= Math.max(name.length(), lower.length())
+                    || letters(name).equals(letters(lower)))
         .min(Comparator.comparingInt(distance))
         .map(nearest -> "; did you mean '" + nearest + "'? Known: " + all)
         .orElse(known.isEmpty() ? "; there are none" : ". Known: " + all);
+  }
+
+  /** Two swapped letters are far apart in a short word, and still the same letters. */
+  private static List<Integer> letters(String word) {
+    return word.chars().sorted().boxed().toList();
   }
 }

@@ -165,7 +165,7 @@ public final class KeyReader {
             ? List.of()
             : TextFiles.lines(conf, new Path(keys.ignore()));
     return IntStream.range(0, lines.size())
-        .filter(line -> counts.get(MET + link + "/" + line) == 0)
+        .filter(line -> !lines.get(line).isEmpty() && counts.get(MET + link + "/" + line) == 0)
         .mapToObj(lines::get)
         .map(Masking::mask)
         .toList();

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
-import kith.core.measure.Totals;
 import kith.core.stage.Network;
 import kith.profile.rings.keys.BigKeys;
 import kith.profile.rings.model.Shape;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 record Reasons(Network network, Supplier<BigKeys> bigKeys) {
   private static final int NAMED_KEYS = 3;
 
-  String of(
-      Shape shape, List<Suspect> members, UsualAmounts.@Nullable Unusual money, Totals totals) {
+  String of(Shape shape, List<Suspect> members, UsualAmounts.@Nullable Unusual money) {
     List<String> sentences = new ArrayList<>();
     List<Tie> keys = shape.ties().stream().filter(tie -> !tie.combination()).toList();
     if (!keys.isEmpty()) {
-      sentences.add(structure(shape, keys));
+      sentences.add(
+          structure(shape, keys.stream().filter(tie -> !shape.inner().contains(tie)).toList()));
     }
     shape.ties().stream()
         .filter(Tie::combination)
@@ -47,11 +47,11 @@ record Reasons(Network network, Supplier<BigKeys> bigKeys) {
     }
     if (money != null) {
       sentences.add(
-          "Their '"
-              + network.measures().get(money.measure()).name()
-              + "' is unusually high: "
-              + totals.cells().get(money.measure())
-              + ".");
+          String.format(
+              Locale.ROOT,
+              "Their amounts in '%s' are %.1f times the usual.",
+              network.measures().get(money.measure()).name(),
+              money.times()));
     }
     return String.join(" ", sentences);
   }
@@ -115,16 +115,14 @@ record Reasons(Network network, Supplier<BigKeys> bigKeys) {
     Multiset<Integer> held = TreeMultiset.create();
     members.forEach(member -> Arrays.stream(big.smallestOf(member.group())).forEach(held::add));
     List<String> shared =
-        Multisets.copyHighestCountFirst(held).entrySet().stream()
+        Multisets.copyHighestCountFirst(held).elementSet().stream()
             .filter(
                 key ->
-                    2 * key.getCount() > members.size()
-                        && 2L * big.holders(key.getElement()) < network.parts().customers())
-            .filter(
-                key ->
-                    named.stream().noneMatch(tie -> tie.name().equals(big.name(key.getElement()))))
+                    2 * held.count(key) > members.size()
+                        && 2L * big.holders(key) < network.parts().customers())
+            .filter(key -> named.stream().noneMatch(tie -> tie.name().equals(big.name(key))))
             .limit(NAMED_KEYS)
-            .map(key -> key.getCount() + " have " + big.name(key.getElement()))
+            .map(key -> held.count(key) + " have " + big.name(key))
             .toList();
     return shared.isEmpty() ? List.of() : List.of("Of them, " + list(shared) + ".");
   }

@@ -100,7 +100,7 @@ final class RingJudge implements ConnectedSets.Sink {
             out,
             new Ring(
                 bits,
-                reasons.of(shape, members, money, totals),
+                reasons.of(shape, members, money),
                 totals.cells(),
                 withClues(shape, members, Ring.scoreOf(bits))));
       }
@@ -140,9 +140,9 @@ final class RingJudge implements ConnectedSets.Sink {
     List<Ring.Member> found = new ArrayList<>();
     for (Suspect member : members) {
       List<Tie> own = tiesOf.get(member.number());
-      long inner = own.stream().filter(tie -> !shape.outer().contains(tie)).count();
+      long central = own.stream().filter(tie -> !shape.outer().contains(tie)).count();
       Clue path = paths.getOrDefault(member.number(), new Clue(0, 0, "", 0, own.get(0).name()));
-      double sure = inner > 1 ? 1 : inner == 1 ? WITH_ONE_TIE : ON_THE_EDGE;
+      double sure = central > 1 ? 1 : central == 1 ? WITH_ONE_TIE : ON_THE_EDGE;
       found.add(
           new Ring.Member(
               member.number(),

@@ -31,7 +31,10 @@ public final class Combinations {
   public static final int MAX_KEYS = 12;
 
   private static final int LEAST_HOLDERS = 5;
-  private static final double LEAST_BITS = 12;
+  private static final double LEAST_BITS = 10;
+
+  /** One that luck gives more often than this is not worth a look, whatever else is known. */
+  private static final double LEAST_SURPRISE = -6;
 
   private Combinations() {}
 
@@ -98,7 +101,7 @@ public final class Combinations {
         .filter(three -> three.size() == 3)
         .map(three -> Collections.min(three, Comparator.comparingDouble(Vote::bits)))
         .map(vote -> new Vote(vote.keys, vote.holders, vote.bits - luck))
-        .filter(vote -> vote.bits > 0)
+        .filter(vote -> vote.bits > LEAST_SURPRISE)
         .toList();
   }
 }

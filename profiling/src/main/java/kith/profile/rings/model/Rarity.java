@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class Rarity implements Serializable {
    * @param alike how many keys of its link are at least as strange
    * @param keys how many keys of any link are as rare. There are many classes, so some rare one is
    *     always near.
-   * @param share the part of all customers who hold one of those
+   * @param share the part of all customers who hold one of those, and not a much larger one
    * @param pool among how many customers such a key's holders meet, which is fewer than all if they
    *     are neighbours
    */
@@ -67,21 +68,26 @@ public final class Rarity implements Serializable {
             .toList();
     Map<KeyClass, Long> alike =
         Maps.toMap(foreign, kind -> sum(census, foreign, other -> other.exceeds(kind)).keys);
+    List<KeyClass> chosen = new ArrayList<>();
     double branching = 0;
     for (KeyClass kind : foreign) {
       branching += (double) counts(census, kind).onward / customers;
-      long own = requireNonNull(alike.get(kind));
-      if (branching <= MAX_BRANCHING || own <= FEW_KEYS) {
-        Census.Counts rarer =
-            sum(census, foreign, other -> requireNonNull(alike.get(other)) <= own);
-        followed.put(
-            kind,
-            new Odds(
-                own,
-                rarer.keys,
-                (double) rarer.holders / customers,
-                customers * locality(census, kind.link(), chance)));
+      if (branching <= MAX_BRANCHING || requireNonNull(alike.get(kind)) <= FEW_KEYS) {
+        chosen.add(kind);
       }
+    }
+    for (KeyClass kind : chosen) {
+      long own = requireNonNull(alike.get(kind));
+      Predicate<KeyClass> asRare = other -> requireNonNull(alike.get(other)) <= own;
+      long holders =
+          sum(census, chosen, asRare.and(other -> other.band() <= kind.band() + 1)).holders;
+      followed.put(
+          kind,
+          new Odds(
+              own,
+              sum(census, chosen, asRare).keys,
+              (double) holders / customers,
+              customers * locality(census, kind.link(), chance)));
     }
   }
 

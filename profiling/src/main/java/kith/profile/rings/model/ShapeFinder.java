@@ -2,6 +2,7 @@ package kith.profile.rings.model;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.math.DoubleMath;
+import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
@@ -29,6 +30,12 @@ public final class ShapeFinder {
   private static final int LEAST_HOUSEHOLDS = 3;
 
   /**
+   * Odd little groups are common and little rings are not, so a shape with fewer households loses
+   * some bits.
+   */
+  private static final int USUAL_RING = 8;
+
+  /**
    * Cores are sought among ties of up to so many households, in turn. Large ones close cycles by
    * chance.
    */
@@ -41,6 +48,11 @@ public final class ShapeFinder {
    * A further tie may always bring so many households. A firm that employs a member must not join.
    */
   private static final int SMALL_TIE = 3;
+
+  /**
+   * If the shape's own ties are larger, it may bring as many as they have, but no more than this.
+   */
+  private static final int LARGE_TIE = 12;
 
   private final List<Tie> ties;
   private final TieGraph graph;
@@ -141,7 +153,7 @@ public final class ShapeFinder {
       // A core stands by itself, so any of its members could have brought the next tie by chance.
       double sites = hasCore ? households.size() : sites(households.size(), chosen.size() + 1);
       return newcomers <= (inside - 1) * SMALL_TIE
-          || (newcomers <= Math.max(SMALL_TIE, holdings / chosen.size())
+          || (newcomers <= Ints.constrainToRange(holdings / chosen.size(), SMALL_TIE, LARGE_TIE)
               && gain(tie, sites) >= LEAST_GAIN);
     }
 
@@ -158,19 +170,28 @@ public final class ShapeFinder {
         cycles += closed;
         bits += closed * cycleBits(core);
       }
-      int first = own.nextSetBit(0);
-      bits += ties.get(first).surprise();
+      List<Tie> inner = new ArrayList<>();
       List<Tie> outer = new ArrayList<>();
-      for (int tie : chosen) {
-        if (tie != first && (crossing.get(tie) || !graph.isWithinAnother(tie, own))) {
-          bits += gain(tie, sites(households.size(), chosen.size()));
+      int[] counted =
+          own.stream()
+              .filter(tie -> crossing.get(tie) || !graph.isWithinAnother(tie, own))
+              .toArray();
+      for (int tie : own.stream().toArray()) {
+        if (Arrays.binarySearch(counted, tie) < 0) {
+          inner.add(ties.get(tie));
+        } else {
+          bits +=
+              tie == counted[0]
+                  ? ties.get(tie).surprise()
+                  : gain(tie, sites(households.size(), counted.length));
         }
         if (cycles > 0 && !crossing.get(tie)) {
           outer.add(ties.get(tie));
         }
       }
+      bits += Math.min(0, 2 * DoubleMath.log2((households.size() - 2.0) / (USUAL_RING - 2)));
       return new Shape(
-          own.stream().mapToObj(ties::get).toList(), outer, households.size(), cycles, bits);
+          own.stream().mapToObj(ties::get).toList(), inner, outer, households.size(), cycles, bits);
     }
 
     private double cycleBits(IntList core) {
@@ -212,16 +233,20 @@ public final class ShapeFinder {
               place,
               new Shape(
                   append(shape.ties(), tie),
+                  shape.inner(),
                   append(shape.outer(), tie),
                   shape.households(),
                   shape.cycles(),
-                  Math.max(shape.bits(), 0) + tie.surprise()));
+                  Math.max(shape.bits(), tie.surprise())
+                      + Math.max(0, Math.min(shape.bits(), tie.surprise()))));
         }
         return;
       }
     }
     if (graph.holders.size(number) >= LEAST_HOUSEHOLDS) {
-      shapes.add(new Shape(List.of(tie), List.of(), graph.holders.size(number), 0, tie.surprise()));
+      shapes.add(
+          new Shape(
+              List.of(tie), List.of(), List.of(), graph.holders.size(number), 0, tie.surprise()));
     }
   }
 

@@ -2,15 +2,16 @@ package kith.profile.rings.model;
 
 import com.google.common.math.DoubleMath;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import kith.core.measure.Tally;
 import kith.core.measure.Totals;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mean and spread of each measure over all customers, on a log scale, to tell a ring's from.
+ * The mean and spread of the customers' amounts for each measure, on a log scale, to tell a ring's
+ * from. A customer's amount is the mean of its rows. Their number would mislead, since those who
+ * are tied by claims have more claims than others.
  */
 public final class UsualAmounts implements Serializable {
   private static final long serialVersionUID = 1;
@@ -18,15 +19,18 @@ public final class UsualAmounts implements Serializable {
   /** Sums are whole numbers of this unit, so that their order does not matter. */
   private static final double UNIT = 0x1p-16;
 
-  /** People who are tied by claims have claims, so money can support a ring but never make one. */
+  /** Money can support a ring, but never make one. */
   private static final double MOST_BITS = 8;
 
   private final long[] counts;
   private final long[] sums;
   private final long[] squares;
 
-  /** A ring's most unusual measure, and its evidence. */
-  public record Unusual(int measure, double bits) {}
+  /**
+   * A ring's most unusual measure, how many times the usual its amounts are, and the evidence of
+   * that.
+   */
+  public record Unusual(int measure, double times, double bits) {}
 
   public UsualAmounts(int measures) {
     counts = new long[measures];
@@ -34,15 +38,17 @@ public final class UsualAmounts implements Serializable {
     squares = new long[measures];
   }
 
-  private static double scaled(BigDecimal value) {
-    return Math.copySign(Math.log1p(Math.abs(value.doubleValue())), value.signum());
+  /** NaN if the customer has no row. */
+  private static double scaled(Totals customer, int measure) {
+    Tally tally = customer.tally(measure);
+    double mean = tally == null ? Double.NaN : tally.sum().doubleValue() / tally.count();
+    return Math.copySign(Math.log1p(Math.abs(mean)), mean);
   }
 
   public void add(Totals customer) {
     for (int measure = 0; measure < counts.length; measure++) {
-      BigDecimal value = customer.value(measure);
-      if (value != null) {
-        double scaled = scaled(value);
+      double scaled = scaled(customer, measure);
+      if (!Double.isNaN(scaled)) {
         counts[measure]++;
         sums[measure] += Math.round(scaled / UNIT);
         squares[measure] += Math.round(scaled * scaled / UNIT);
@@ -66,9 +72,8 @@ public final class UsualAmounts implements Serializable {
       int own = measure;
       double[] values =
           members.stream()
-              .map(member -> member.value(own))
-              .filter(Objects::nonNull)
-              .mapToDouble(UsualAmounts::scaled)
+              .mapToDouble(member -> scaled(member, own))
+              .filter(value -> !Double.isNaN(value))
               .toArray();
       double mean = sums[measure] * UNIT / counts[measure];
       double variance = squares[measure] * UNIT / counts[measure] - mean * mean;
@@ -80,7 +85,11 @@ public final class UsualAmounts implements Serializable {
       double bits = z * z / 2 / Math.log(2) - DoubleMath.log2(4.0 * counts.length);
       if (variance > 4 * UNIT && z > 0 && bits > highest) {
         highest = bits;
-        most = new Unusual(measure, Math.min(MOST_BITS, bits));
+        most =
+            new Unusual(
+                measure,
+                Math.exp(Arrays.stream(values).sum() / values.length - mean),
+                Math.min(MOST_BITS, bits));
       }
     }
     return most;
