@@ -41,6 +41,9 @@ public final class ShapeFinder {
    */
   private static final int[] TIE_SIZES = {5, 12, SharedKey.MAX_HOLDERS};
 
+  /** Cycles that are less surprising than this are only the overlaps of large keys. */
+  private static final double LEAST_CYCLE_BITS = 3;
+
   /** A shape grows by a tie only if that makes it so many bits stranger. */
   private static final double LEAST_GAIN = 1;
 
@@ -89,8 +92,12 @@ public final class ShapeFinder {
     BitSet usable = new BitSet();
     free.stream().filter(tie -> graph.holders.size(tie) <= largestTie).forEach(usable::set);
     for (IntList core : graph.cores(usable)) {
-      if (core.intStream().flatMap(tie -> Arrays.stream(graph.holders.copy(tie))).distinct().count()
-          <= MAX_HOUSEHOLDS) {
+      long households =
+          core.intStream()
+              .flatMap(tie -> Arrays.stream(graph.holders.copy(tie)))
+              .distinct()
+              .count();
+      if (households <= MAX_HOUSEHOLDS && cycleBits(core, households) >= LEAST_CYCLE_BITS) {
         core.forEach(tie -> waiting.put(tie, core));
         core.forEach(free::clear);
       }
@@ -168,7 +175,7 @@ public final class ShapeFinder {
         core.forEach(crossing::set);
         int closed = graph.cycles(core);
         cycles += closed;
-        bits += closed * cycleBits(core);
+        bits += closed * cycleBits(core, households.size());
       }
       List<Tie> inner = new ArrayList<>();
       List<Tie> outer = new ArrayList<>();
@@ -193,16 +200,21 @@ public final class ShapeFinder {
       return new Shape(
           own.stream().mapToObj(ties::get).toList(), inner, outer, households.size(), cycles, bits);
     }
+  }
 
-    private double cycleBits(IntList core) {
-      double poolBits =
-          core.intStream()
-              .mapToDouble(tie -> DoubleMath.log2(ties.get(tie).odds().pool()))
-              .average()
-              .orElse(0);
-      return Math.max(
-          0, poolBits - DoubleMath.log2((double) households.size() * holdings / chosen.size()));
-    }
+  /**
+   * How unlikely it is that a tie comes back to one of so many households. Large ties do so most.
+   */
+  private double cycleBits(IntList core, long households) {
+    double poolBits =
+        core.intStream()
+            .mapToDouble(tie -> DoubleMath.log2(ties.get(tie).odds().pool()))
+            .average()
+            .orElse(0);
+    double size =
+        core.intStream().map(graph.holders::size).mapToDouble(held -> (double) held * held).sum()
+            / core.intStream().map(graph.holders::size).sum();
+    return Math.max(0, poolBits - DoubleMath.log2(households * size));
   }
 
   /** k keys can be hung on n members in about (e n / k)^k ways. */
