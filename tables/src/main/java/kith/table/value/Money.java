@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Money {
   private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}|(?<!\\p{L})[A-Z]{3}(?!\\p{L})");
 
+  private static final Pattern SIGN = Pattern.compile("\\p{Sc}");
+
   /** Groups of thousands, or India's of hundreds, and then perhaps decimals behind another sign. */
   private static final Pattern GROUPED =
       Pattern.compile("(\\d{1,3}([,.'’\\h])(?:\\d{2,3}\\2)*\\d{3})(?:(?!\\2)[.,](\\d+))?");
@@ -24,9 +26,12 @@ public final class Money {
 
   private Money() {}
 
-  /** "1,234" may be one thousand or about one. */
+  /**
+   * "1,234" may be one thousand or about one. Behind a currency's sign nobody writes three
+   * decimals.
+   */
   static boolean isAmbiguous(String text) {
-    return AMBIGUOUS.matcher(text).matches();
+    return AMBIGUOUS.matcher(text).matches() && !SIGN.matcher(text).find();
   }
 
   /** The amount as {@link BigDecimal} reads it; null if it is none, or is ambiguous. */
@@ -50,7 +55,9 @@ public final class Money {
     String digits =
         isAmbiguous(text)
             ? null
-            : digits(percent ? Blanks.trim(rest.substring(0, rest.length() - 1)) : rest);
+            : digits(
+                percent ? Blanks.trim(rest.substring(0, rest.length() - 1)) : rest,
+                SIGN.matcher(text).find());
     return digits == null
         ? null
         : new BigDecimal((negative ? "-" : "") + digits).movePointLeft(percent ? 2 : 0).toString();
@@ -65,11 +72,11 @@ public final class Money {
     return plain;
   }
 
-  private static @Nullable String digits(String text) {
-    if (SINGLE.matcher(text).matches()) {
+  private static @Nullable String digits(String text, boolean hasSign) {
+    Matcher parts = GROUPED.matcher(text);
+    if (SINGLE.matcher(text).matches() && !(hasSign && parts.matches() && text.charAt(0) != '0')) {
       return text.replace(',', '.');
     }
-    Matcher parts = GROUPED.matcher(text);
     return parts.matches()
         ? parts.group(1).replace(parts.group(2), "")
             + (parts.group(3) == null ? "" : "." + parts.group(3))

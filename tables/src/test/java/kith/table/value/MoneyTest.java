@@ -18,6 +18,9 @@ class MoneyTest {
       -0,5                 | -0.5
       $1,234.50            | 1234.5
       -$12                 | -12
+      $1,234               | 1234
+      1.234 €              | 1234
+      $0.125               | 0.125
       1.234,50 €           | 1234.5
       EUR 1 234 567        | 1234567
       1'234.5              | 1234.5
@@ -34,7 +37,18 @@ class MoneyTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"1,234", "$1,234", "12 apples", "1.2.3", "1,23,4", "-", "()", "€", "1e999", "."})
+      strings = {
+        "1,234",
+        "KWD 1,234",
+        "12 apples",
+        "1.2.3",
+        "1,23,4",
+        "-",
+        "()",
+        "€",
+        "1e999",
+        "."
+      })
   void whatIsAmbiguousOrNoNumberIsNone(String text) {
     assertThat(Money.plain(text)).isNull();
   }
