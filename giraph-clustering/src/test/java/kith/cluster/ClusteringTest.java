@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import kith.cluster.dbscan.Dbscan;
 import kith.cluster.lpa.LabelPropagation;
+import kith.cluster.tally.Tallies;
 import kith.core.testing.Oracle;
 import kith.core.testing.RandomCustomers;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,8 @@ class ClusteringTest {
       RandomCustomers data = RandomCustomers.of(seed, 70);
       double least = MIN_PROBABILITIES[seed % MIN_PROBABILITIES.length];
       SmallNetwork network = new SmallNetwork(data, threshold);
-      SmallNetwork.Result result = network.run(new LabelPropagation(seed), least, 1);
+      LabelPropagation propagation = new LabelPropagation(seed, seed % 2 == 0 ? 9 : Tallies.NARROW);
+      SmallNetwork.Result result = network.run(propagation, least, 1);
 
       double[][] weights = data.weights(least);
       Oracle.assertStable(weights, result.communities());
@@ -36,7 +38,7 @@ class ClusteringTest {
           .isEqualTo(
               Arrays.stream(weights).flatMapToDouble(Arrays::stream).filter(p -> p > 0).count()
                   / 2);
-      assertThat(network.run(new LabelPropagation(seed), least, 2 + seed % 5).communities())
+      assertThat(network.run(propagation, least, 2 + seed % 5).communities())
           .isEqualTo(result.communities());
     }
   }

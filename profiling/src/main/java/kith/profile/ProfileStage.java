@@ -22,7 +22,7 @@ import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.compat.Embedded;
 import kith.mapreduce.task.Source;
-import kith.profile.centrality.Centralities;
+import kith.profile.centrality.PathBudget;
 import kith.profile.digest.CommunityDetail;
 import kith.profile.digest.ProfileReport;
 import kith.profile.digest.ReportDigest;
@@ -68,7 +68,7 @@ public final class ProfileStage {
       Jobs jobs,
       Network network,
       Communities communities,
-      Centralities.Limits limits,
+      PathBudget budget,
       LastingIds.@Nullable Previous previous,
       @Nullable Suspects suspects,
       Path folder)
@@ -80,7 +80,7 @@ public final class ProfileStage {
         new ProfilePlan(
             network,
             communities,
-            limits,
+            budget,
             new CommunityIds(continued == null ? null : continued.idsFile()));
     long bytes = network.bytes();
     int parts = network.parts().count();
@@ -136,7 +136,7 @@ public final class ProfileStage {
     ReportDigest all = ReportDigest.of(conf, outputs);
     ProfileReport report =
         all.toReport(
-            limits.budget(),
+            budget.fixed(),
             continued == null ? communities.count() + 1 : continued.nextId(),
             continued == null ? null : continued.changes());
     if (suspects == null) {

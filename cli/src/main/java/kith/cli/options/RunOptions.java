@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import kith.cli.folder.Stage;
 import kith.core.InputException;
-import kith.profile.centrality.Centralities;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -35,8 +34,8 @@ public final class RunOptions {
       names = "--path-budget",
       paramLabel = "STEPS",
       description =
-          "Past this work for one community, its shortest paths are sampled. Default: 5e10.")
-  public double pathBudget = Centralities.Limits.DEFAULT_BUDGET;
+          "Past this work for one community, its shortest paths are sampled. Default: its share of a budget that follows the size of the run.")
+  public @Nullable Double pathBudget;
 
   @Option(
       names = "--previous",
@@ -59,7 +58,8 @@ public final class RunOptions {
   /** Refuses options that contradict each other, or a command that ends with {@code last}. */
   public void check(Stage last) {
     cluster.check();
-    InputException.require(pathBudget >= 1, "--path-budget must be 1 or more");
+    InputException.require(
+        pathBudget == null || pathBudget >= 1, "--path-budget must be 1 or more");
     InputException.require(!(resume && overwrite), "give --resume or --overwrite, not both");
     InputException.require(
         network == null || last != Stage.LINK,

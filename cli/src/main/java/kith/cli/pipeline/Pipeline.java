@@ -30,7 +30,7 @@ import kith.link.config.Config;
 import kith.link.counts.LinkReport;
 import kith.link.match.ModelFile;
 import kith.profile.ProfileStage;
-import kith.profile.centrality.Centralities;
+import kith.profile.centrality.PathBudget;
 import kith.profile.digest.ProfileReport;
 import kith.profile.history.LastingIds;
 import kith.profile.leads.Cleared;
@@ -228,7 +228,11 @@ public final class Pipeline {
 
   private Stored profile(Session session, Results results) throws IOException {
     long seed = results.seed();
-    Centralities.Limits limits = new Centralities.Limits(command.pathBudget, seed);
+    PathBudget budget =
+        command.pathBudget == null
+            ? PathBudget.ofRun(
+                results.network().parts().customers(), results.communities().sizes(), seed)
+            : PathBudget.ofEach(command.pathBudget, seed);
     Stored before = previousRun();
     LastingIds.Previous previous =
         before == null
@@ -244,7 +248,7 @@ public final class Pipeline {
             : null;
     if (repeated != null
         && command.resume
-        && repeated.report(ProfileReport.class).pathBudget() == command.pathBudget
+        && repeated.report(ProfileReport.class).pathBudget() == budget.fixed()
         && run.copies(Stage.PROFILE).contains(repeated)) {
       session.display().reused(Stage.PROFILE.command());
       return repeated;
@@ -257,13 +261,14 @@ public final class Pipeline {
             ? results.network().withMaskedIds()
             : results.network();
     boolean searches = config.rings() || network.flagged() >= 0;
-    Map<String, Object> settings = new LinkedHashMap<>(Map.of("path_budget", command.pathBudget));
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("path_budget", command.pathBudget);
     settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
     return stages(session)
         .run(
             Stage.PROFILE,
             results.memberships(),
-            limits
+            budget
                 + " "
                 + (before == null ? "" : before.record().id())
                 + (searches ? " rings " + cleared : ""),
@@ -279,7 +284,7 @@ public final class Pipeline {
                       session.jobs(),
                       network,
                       results.communities(),
-                      limits,
+                      budget,
                       previous,
                       suspects,
                       folder);

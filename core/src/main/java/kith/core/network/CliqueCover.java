@@ -5,7 +5,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.io.Serializable;
 import java.util.Arrays;
 import kith.core.collect.IntLists;
 
@@ -14,8 +13,7 @@ import kith.core.collect.IntLists;
  * through big keys exactly when their groups share a clique. A key that is strong enough is one
  * clique. Weaker keys give a clique where enough of them overlap.
  */
-public final class CliqueCover implements Serializable {
-  private static final long serialVersionUID = 1;
+public final class CliqueCover {
 
   private final Groups groups;
   private final IntLists groupsOfClique;
@@ -135,15 +133,5 @@ public final class CliqueCover implements Serializable {
           largest >= 0 && cliqueSizes[largest] > cap ? cap : Math.min(cap, degree(group, seen));
     }
     return degrees;
-  }
-
-  /** One task's share of the sum of all degrees through big keys, which is twice those edges. */
-  public long edgeEnds(int share, int shares) {
-    int[] seen = new int[groups.count()];
-    long ends = 0;
-    for (int group = share; group < groups.count(); group += shares) {
-      ends += (long) groups.size(group) * degree(group, seen);
-    }
-    return ends;
   }
 }

@@ -1,14 +1,12 @@
 package kith.core.network;
 
+import com.google.common.base.Suppliers;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntConsumer;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import kith.core.collect.IntLists;
 
 /**
@@ -21,11 +19,9 @@ import kith.core.collect.IntLists;
  * its keys in rising order. So the first key that two groups share in a link is their best one
  * there.
  */
-public final class Groups implements Serializable {
+public final class Groups {
   /** The group of a customer who holds no big key. */
   public static final int NONE = -1;
-
-  private static final long serialVersionUID = 1;
 
   private final int[] keyLinks;
   private final double[] keyProbabilities;
@@ -33,6 +29,7 @@ public final class Groups implements Serializable {
   private final IntLists groupsOfKey;
   private final int[] sizes;
   private final double[] innerProbabilities;
+  private final java.util.function.Supplier<CliqueTerms> terms;
 
   public Groups(int[] keyLinks, double[] keyProbabilities, IntLists keysOfGroup, int[] sizes) {
     this.keyLinks = keyLinks;
@@ -40,6 +37,7 @@ public final class Groups implements Serializable {
     this.keysOfGroup = keysOfGroup;
     this.groupsOfKey = keysOfGroup.transpose(keyLinks.length);
     this.sizes = sizes;
+    terms = Suppliers.memoize(() -> new CliqueTerms(keysOfGroup, groupsOfKey));
     innerProbabilities = new double[sizes.length];
     EdgeWeights weight = new EdgeWeights(1);
     for (int group = 0; group < sizes.length; group++) {
@@ -137,19 +135,14 @@ public final class Groups implements Serializable {
     return innerProbabilities[group];
   }
 
-  /** For each group, the sum over all groups of their mass times the weight towards them. */
-  public double[] weightedSums(IntToDoubleFunction mass, DoubleUnaryOperator weightOfProbability) {
-    double[] masses = IntStream.range(0, count()).mapToDouble(mass).toArray();
-    double[] sums = new double[count()];
-    Neighbours neighbours = new Neighbours();
-    for (int group = 0; group < sums.length; group++) {
-      for (int i = neighbours.load(group) - 1; i >= 0; i--) {
-        int other = neighbours.group(i);
-        sums[group] +=
-            weightOfProbability.applyAsDouble(neighbours.probability(other)) * masses[other];
-      }
-    }
-    return sums;
+  /** The weights between the groups, as a function of their probability. */
+  public GroupWeights weights(DoubleUnaryOperator weightOfProbability) {
+    return new GroupWeights(this, terms.get(), weightOfProbability);
+  }
+
+  /** One task's share of the sum of all degrees through big keys, which is twice those edges. */
+  public long edgeEnds(double minProbability, int share, int shares) {
+    return (long) weights(p -> Probability.kept(p, minProbability) ? 1 : 0).total(share, shares);
   }
 
   /**
@@ -160,15 +153,16 @@ public final class Groups implements Serializable {
 
     /** Finds the groups that share a key with this one, and returns how many there are. */
     public int load(int group) {
+      return load(group, groupsOfKey);
+    }
+
+    /** The same among some of each key's groups. */
+    int load(int group, IntLists among) {
       weights.clear();
       for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
         int key = keysOfGroup.at(i);
         weights.addKey(
-            groupsOfKey.values(),
-            groupsOfKey.start(key),
-            groupsOfKey.end(key),
-            keyLinks[key],
-            keyProbabilities[key]);
+            among.values(), among.start(key), among.end(key), keyLinks[key], keyProbabilities[key]);
       }
       return weights.usedCount();
     }

@@ -1,6 +1,13 @@
 package kith.core.stage;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
+import com.google.common.util.concurrent.ExecutionError;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
@@ -9,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import kith.core.Masking;
 import kith.core.avro.Amount;
 import kith.core.avro.AttributeValue;
@@ -62,6 +70,9 @@ public record Network(
   public static final String LEFT_OUT_RECORDS = "left-out-records";
   public static final String MATCHES = "matches";
 
+  private static final Cache<StageFiles, Groups> LAST_GROUPS =
+      CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(1).softValues().build();
+
   /** An attribute, and whether a customer may have many of its values. */
   public record Trait(String name, boolean isSet) implements Serializable {}
 
@@ -93,7 +104,19 @@ public record Network(
     return flags;
   }
 
+  /** The tasks of one JVM share them, since a network may have nearly as many as customers. */
   public Groups readGroups(Configuration conf) throws IOException {
+    try {
+      return LAST_GROUPS.get(files, () -> loadGroups(conf));
+    } catch (ExecutionException | UncheckedExecutionException | ExecutionError e) {
+      Throwable cause = requireNonNull(e.getCause());
+      Throwables.throwIfInstanceOf(cause, IOException.class);
+      Throwables.throwIfUnchecked(cause);
+      throw new IOException(cause);
+    }
+  }
+
+  private Groups loadGroups(Configuration conf) throws IOException {
     IntArrayList keyLinks = new IntArrayList();
     DoubleArrayList keyProbabilities = new DoubleArrayList();
     files.read(

@@ -8,8 +8,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.math.RoundingMode;
-import kith.cluster.engine.LabelScores;
 import kith.cluster.engine.WorkerGraph;
+import kith.cluster.tally.LabelScores;
 
 /**
  * Picks a customer's communities among those of its neighbours. It serves one superstep.

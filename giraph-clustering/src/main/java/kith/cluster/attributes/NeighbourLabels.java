@@ -6,9 +6,9 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import kith.cluster.engine.LabelScores;
 import kith.cluster.engine.Slice;
 import kith.cluster.engine.WorkerGraph;
+import kith.cluster.tally.LabelScores;
 import kith.core.collect.IntLists;
 
 /** Finds the labels around a customer and weighs its links to each. It serves one superstep. */
@@ -45,8 +45,8 @@ final class NeighbourLabels {
     int[] labels = state.labels();
     IntLists neighbours = slice.neighbours();
     int[] cliques = slice.cliques(graph, index);
-    int mostPerClique = PER_CLIQUE * (1 + values[index].length) + 1;
-    links.clear(neighbours.size(index) + cliques.length * mostPerClique);
+
+    links.clear();
     int degree = neighbours.size(index);
     nearLabels = IntArrays.grow(nearLabels, degree, 0);
     // In a loop without branches, the reads wait for memory together and not in turn.

@@ -14,7 +14,9 @@ record Loading(Algorithm algorithm, int part) implements Phase<Slice> {
   public Phase<Slice> step(WorkerGraph graph, Mailbox mail) throws IOException {
     IntArrayList ends = new IntArrayList();
     LongArrayList values = new LongArrayList();
-    long[] edgeEnds = {graph.cover().edgeEnds(part, graph.parts().count())};
+    long[] edgeEnds = {
+      graph.groups().edgeEnds(graph.minProbability(), part, graph.parts().count())
+    };
     graph
         .reader()
         .edges(

@@ -1,6 +1,9 @@
 package kith.cluster.engine;
 
+import com.google.common.base.Suppliers;
 import java.io.IOException;
+import kith.cluster.tally.Cells;
+import kith.cluster.tally.IntegerWeights;
 import kith.core.network.CliqueCover;
 import kith.core.network.Groups;
 import kith.core.network.NetworkReader;
@@ -14,11 +17,24 @@ import kith.core.network.Probability;
  * @param minProbability lighter edges do not count
  */
 public record WorkerGraph(
-    NetworkReader reader, Parts parts, Groups groups, CliqueCover cover, double minProbability) {
+    NetworkReader reader,
+    Parts parts,
+    Groups groups,
+    CliqueCover cover,
+    double minProbability,
+    IntegerWeights weights,
+    java.util.function.Supplier<Cells> cells) {
   public static WorkerGraph load(NetworkReader reader, double minProbability) throws IOException {
     Groups groups = reader.groups();
+    IntegerWeights weights = new IntegerWeights(reader.parts().customers(), minProbability);
     return new WorkerGraph(
-        reader, reader.parts(), groups, new CliqueCover(groups, minProbability), minProbability);
+        reader,
+        reader.parts(),
+        groups,
+        new CliqueCover(groups, minProbability),
+        minProbability,
+        weights,
+        Suppliers.memoize(() -> new Cells(groups, weights)));
   }
 
   public boolean kept(double probability) {

@@ -1,8 +1,6 @@
 package kith.cluster.lpa;
 
-import java.util.Arrays;
 import java.util.BitSet;
-import kith.cluster.components.Components;
 import kith.cluster.engine.Assignments;
 import kith.cluster.engine.GhostUpdate;
 import kith.cluster.engine.Mailbox;
@@ -39,93 +37,54 @@ final class PropagationRounds implements Phase<int[]> {
   /** For each own customer, its group's drift at which its label may have lost the lead. */
   private final double[] safeUntil;
 
-  /** Customers who start on their group's label, and wait until groups count. */
-  private final BitSet withGroup = new BitSet();
+  private final BitSet withGroup;
 
   /** The round that ran last; null before the first. */
   private @Nullable RoundRules round;
 
-  private boolean started;
-
-  /** Customers without ordinary edges share a label in every stable state, so they start on one. */
-  PropagationRounds(WorkerGraph graph, Slice slice, long seed, Mailbox mail) {
+  PropagationRounds(Slice slice, StartingLabels start, GroupTallies tallies, long seed) {
     this.slice = slice;
     this.seed = seed;
-    labels = new int[slice.sizeWithGhosts()];
-    Arrays.setAll(labels, slice::customer);
-    tallies = new GroupTallies(graph.groups());
+    this.labels = start.labels();
+    this.withGroup = start.withGroup();
+    this.tallies = tallies;
     safeUntil = new double[slice.size()];
-    for (int index = 0; index < slice.size(); index++) {
-      if (slice.group(index) != Groups.NONE && slice.neighbours().size(index) == 0) {
-        labels[index] = labelOf(slice.group(index));
-        withGroup.set(index);
-        tallies.change(slice.group(index), labels[index], 1);
-      }
-    }
-    tallies.send(mail);
-  }
-
-  private static int labelOf(int group) {
-    return Components.NO_CLASS - 1 - group;
   }
 
   @Override
   public Phase<int[]> step(WorkerGraph graph, Mailbox mail) {
-    tallies.receive(mail, graph.groups());
+    tallies.receive(graph, mail);
     for (GhostUpdate move = new GhostUpdate(mail); move.next(); ) {
       relabel(slice.indexOf(move.customer), move.label);
     }
-    if (!started) {
-      joinOverwhelmingGroups(graph, mail);
-      started = true;
-    } else if (round == null) {
-      playRound(graph, mail, RoundRules.first(seed));
-    } else if (mail.anyoneWasBusy()) {
-      playRound(graph, mail, round.next((double) mail.total(Sum.TIED) / mail.total(Sum.CUSTOMERS)));
-    } else if (!round.countsGroups()) {
-      playRound(graph, mail, round.withGroups());
-    } else {
+    if (round == null) {
+      round = RoundRules.first(seed);
+    } else if (mail.anyoneWasBusy() || round.isLastWithoutGroups()) {
+      round = round.next((double) mail.total(Sum.TIED) / mail.total(Sum.CUSTOMERS));
+    } else if (round.countsGroups()) {
       return new Done<>(labels);
+    } else {
+      round = round.lastWithoutGroups();
     }
-    tallies.send(mail);
+    playRound(graph, mail, round);
+    if (round.countsGroups() || round.isLastWithoutGroups()) {
+      tallies.send(slice, labels, mail);
+    }
     return this;
   }
 
-  /** A customer whom its twins outweigh, whatever its other neighbours do, starts with them. */
-  private void joinOverwhelmingGroups(WorkerGraph graph, Mailbox mail) {
-    IntegerWeights weights = new IntegerWeights(graph);
-    IntLists edges = slice.neighbours();
-    for (int index = 0; index < slice.size(); index++) {
-      int group = slice.group(index);
-      if (group == Groups.NONE || edges.size(index) == 0) {
-        continue;
-      }
-      long pull =
-          tallies.count(group, labelOf(group)) * weights.of(graph.groups().innerProbability(group));
-      for (int i = edges.start(index); i < edges.end(index); i++) {
-        pull -= slice.value(i);
-      }
-      if (pull > 0) {
-        labels[index] = labelOf(group);
-        withGroup.set(index);
-        slice.publish(mail, index, labels[index]);
-      }
-      tallies.change(group, labels[index], 1);
-    }
-  }
-
   private void playRound(WorkerGraph graph, Mailbox mail, RoundRules rules) {
-    round = rules;
+
     int tied = 0;
+
     LabelScorer scorer = new LabelScorer(graph, slice, labels, tallies, rules);
-    IntegerWeights weights = new IntegerWeights(graph);
     Assignments moves = new Assignments(); // By index.
     int group = Groups.NONE;
     double drift = 0;
     for (int index = 0; index < slice.size(); index++) {
       if (slice.group(index) != group) {
         group = slice.group(index);
-        drift = tallies.drift(graph.groups(), weights, group);
+        drift = tallies.drift(graph, group);
       }
       // While groups do not count yet, a grouped customer's scores are only a part of the truth.
       boolean partial = group != Groups.NONE && !rules.countsGroups();
@@ -133,6 +92,7 @@ final class PropagationRounds implements Phase<int[]> {
         continue;
       }
       scorer.score(index);
+
       boolean restless = scorer.gains() || (scorer.isTied() && rules.breaksTies());
       boolean moving =
           restless
@@ -142,22 +102,23 @@ final class PropagationRounds implements Phase<int[]> {
       if (moving) {
         moves.add(index, scorer.winner());
       }
-      if (restless) {
+      if (restless || scorer.isUnsure()) {
         mail.stayBusy();
       }
-      if (partial || (restless && !moving)) {
+      if (partial || scorer.isUnsure() || (restless && !moving)) {
         safeUntil[index] = 0;
       } else {
         // A twin's opposite move can cancel this one in the tallies, and so hide from the drift.
         double hidden =
             moving && group != Groups.NONE
-                ? 2.0 * weights.of(graph.groups().innerProbability(group))
+                ? 2.0 * graph.weights().of(graph.groups().innerProbability(group))
                 : 0;
         double lead = scorer.isTied() && !restless ? Double.MIN_NORMAL : scorer.lead() * CAUTION;
         safeUntil[index] = drift + lead - hidden;
       }
     }
     mail.add(Sum.TIED, tied);
+
     mail.add(Sum.CUSTOMERS, slice.size());
     apply(moves, mail);
   }
@@ -166,10 +127,7 @@ final class PropagationRounds implements Phase<int[]> {
     for (int i = 0; i < moves.size(); i++) {
       int index = moves.customer(i);
       int label = moves.label(i);
-      if (slice.group(index) != Groups.NONE) {
-        tallies.change(slice.group(index), labels[index], -1);
-        tallies.change(slice.group(index), label, 1);
-      }
+
       slice.publish(mail, index, label);
       relabel(index, label);
     }

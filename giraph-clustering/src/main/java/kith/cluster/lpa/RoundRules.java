@@ -25,6 +25,9 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   /** At the start all is tied, and one shared ranking would let its top label flood the graph. */
   private static final int WITH_OWN_RANKINGS = 2;
 
+  /** Until the labels under big keys have thinned out, a customer looks only at their leaders. */
+  private static final int WITH_LEADERS_ONLY = WITHOUT_GROUPS + 4;
+
   /** The quick rules settle real networks long before this, but only the careful ones must. */
   private static final int QUICK = MAX_WITH_TIES + 30;
 
@@ -39,26 +42,39 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
         breaksTies && number + 1 < MAX_WITH_TIES && (!countsGroups() || tiedShare >= FEW_TIES));
   }
 
-  /** The first round in which groups count. */
-  RoundRules withGroups() {
-    return new RoundRules(seed, WITHOUT_GROUPS, true);
+  RoundRules lastWithoutGroups() {
+    return new RoundRules(seed, WITHOUT_GROUPS - 1, true);
   }
 
   boolean countsGroups() {
     return number >= WITHOUT_GROUPS;
   }
 
-  /** Ranks the labels for a customer who holds {@code own}; see {@link #rank}. */
+  boolean isLastWithoutGroups() {
+    return number == WITHOUT_GROUPS - 1;
+  }
+
+  boolean mayOverlookLabels() {
+    return number < WITH_LEADERS_ONLY;
+  }
+
+  /** Ranks the labels for a customer who holds {@code own}; see {@link #beats}. */
   long ranking(int own) {
     return number < WITH_OWN_RANKINGS ? Seeds.mix(seed + number, own) : sharedRanking();
   }
 
-  private long sharedRanking() {
+  long sharedRanking() {
     return Seeds.mix(seed, number >= QUICK ? number : number / ROUNDS_PER_RANKING);
   }
 
-  /** Among labels of equal weight, the one of the highest rank is preferred. No two are equal. */
-  static long rank(long ranking, int label) {
+  /** Among labels of equal weight, the one of the highest rank is preferred. */
+  static boolean beats(long ranking, long score, int label, long otherScore, int other) {
+    return score > otherScore
+        || (score == otherScore && score > 0 && rank(ranking, label) > rank(ranking, other));
+  }
+
+  /** No two are equal. */
+  private static long rank(long ranking, int label) {
     return HashCommon.murmurHash3(ranking + label);
   }
 

@@ -6,7 +6,6 @@ import java.util.List;
 import kith.core.avro.DroppedKey;
 import kith.core.avro.Edge;
 import kith.core.avro.GroupMember;
-import kith.core.network.CliqueCover;
 import kith.core.network.Groups;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
@@ -46,7 +45,7 @@ public record EdgesJob(
       table.write(task);
       task.counts().add(GROUPS, table.groups().count());
     }
-    task.counts().add(EDGE_ENDS, new CliqueCover(table.groups(), 0).edgeEnds(part, parts.count()));
+    task.counts().add(EDGE_ENDS, table.groups().edgeEnds(0, part, parts.count()));
     GroupMember member = new GroupMember();
     try (DataFileWriter<GroupMember> members = task.avro(Network.GROUP_MEMBERS, part, member);
         DataFileWriter<DroppedKey> dropped =

@@ -67,19 +67,20 @@ final class GroupTable {
     int[] finalKey = inverse(keptKeys, found.size());
     groupOfSet =
         setsByPart.stream().map(sets -> merge(sets, finalKey, merged)).toArray(int[][]::new);
-    int[] order = merged.sorted();
+    KeySets.Packed packed = merged.pack();
+    int[] order = packed.sorted(keptKeys.length);
     int[] finalGroup = inverse(order, order.length);
     for (int[] ofPart : groupOfSet) {
       Arrays.setAll(
           ofPart, set -> ofPart[set] == Groups.NONE ? Groups.NONE : finalGroup[ofPart[set]]);
     }
-    KeySets.Packed packed = merged.pack(order);
+
     groups =
         new Groups(
             Arrays.stream(keptKeys).map(key -> found.get(key).link()).toArray(),
             Arrays.stream(keptKeys).mapToDouble(key -> probabilities[key]).toArray(),
-            packed.keys(),
-            packed.sizes().toIntArray());
+            packed.keys().select(IntArrayList.wrap(order)),
+            Arrays.stream(order).map(packed.sizes()::getInt).toArray());
   }
 
   private static int[] merge(KeySets.Packed sets, int[] finalKey, KeySets merged) {

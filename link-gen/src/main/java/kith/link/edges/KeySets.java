@@ -3,56 +3,63 @@ package kith.link.edges;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import kith.core.codec.Packer;
+import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
+import kith.core.collect.TextIndex;
 
 /** Numbers the distinct sets of big keys, and counts the customers who hold each. */
 public final class KeySets {
   /** Under this name each part leaves its sets, {@link #pack}ed. */
   public static final String NOTE = "key-sets";
 
-  private final Object2IntMap<IntList> numbers = new Object2IntOpenHashMap<>();
-  private final List<IntList> sets = new ArrayList<>();
+  private final TextIndex numbers = new TextIndex();
+  private final IntLists.Builder sets = new IntLists.Builder();
   private final IntArrayList sizes = new IntArrayList();
+  private final Packer text = new Packer();
+  private final Bytes view = new Bytes();
 
   /** The sets in a form that travels. */
-  public record Packed(IntLists keys, IntArrayList sizes) implements Serializable {}
+  public record Packed(IntLists keys, IntArrayList sizes) implements Serializable {
+    /** The sets' numbers in the dictionary order of their keys. */
+    int[] sorted(int keyCount) {
+      IntArrayList firstKeys =
+          IntArrayList.toList(
+              IntStream.range(0, keys.count()).map(set -> keys.at(keys.start(set))));
+      IntLists byFirstKey = IntLists.positions(keyCount, firstKeys);
+      int[] order = byFirstKey.values();
+      int[] all = keys.values();
+      for (int key = 0; key < keyCount; key++) {
+        IntArrays.quickSort(
+            order,
+            byFirstKey.start(key),
+            byFirstKey.end(key),
+            (a, b) ->
+                Arrays.compare(all, keys.start(a), keys.end(a), all, keys.start(b), keys.end(b)));
+      }
+      return order;
+    }
+  }
 
-  /** Adds holders of a sorted set, and returns its number. */
+  /** Adds holders of a sorted set that is not empty, and returns its number. */
   public int add(IntList keys, int holders) {
-    int number = numbers.getOrDefault(keys, sets.size());
-    if (number == sets.size()) {
-      sets.add(new IntArrayList(keys));
-      numbers.put(sets.get(number), number);
+    text.clear();
+    for (int i = 0; i < keys.size(); i++) {
+      text.putInt(keys.getInt(i));
+    }
+    int number = numbers.add(text.packed(view));
+    if (number == sizes.size()) {
+      sets.addList(keys);
       sizes.add(0);
     }
     sizes.set(number, sizes.getInt(number) + holders);
     return number;
   }
 
-  /** The sets' numbers in the dictionary order of their keys. */
-  int[] sorted() {
-    int[] order = IntStream.range(0, sets.size()).toArray();
-    IntArrays.quickSort(order, (a, b) -> sets.get(a).compareTo(sets.get(b)));
-    return order;
-  }
-
-  public Packed pack(int[] order) {
-    IntLists.Builder keys = new IntLists.Builder();
-    IntArrayList holders = new IntArrayList();
-    for (int number : order) {
-      keys.addList(sets.get(number));
-      holders.add(sizes.getInt(number));
-    }
-    return new Packed(keys.build(), holders);
-  }
-
   public Packed pack() {
-    return pack(IntStream.range(0, sets.size()).toArray());
+    return new Packed(sets.build(), sizes);
   }
 }

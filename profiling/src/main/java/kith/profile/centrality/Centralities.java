@@ -1,6 +1,5 @@
 package kith.profile.centrality;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import kith.profile.graph.CliqueGraph;
@@ -30,20 +29,10 @@ public final class Centralities {
   private final ShortestPaths paths;
   private final int shares;
 
-  /**
-   * Where exactness ends.
-   *
-   * @param budget the most steps that exact shortest paths may take
-   * @param seed picks the sources where they are sampled
-   */
-  public record Limits(double budget, long seed) implements Serializable {
-    public static final double DEFAULT_BUDGET = 5e10;
-  }
-
-  public Centralities(CliqueGraph graph, Limits limits) {
+  public Centralities(CliqueGraph graph, PathBudget budget) {
     twins = new TwinGraph(graph);
     degrees = twins.degrees();
-    paths = new ShortestPaths(graph, limits.budget(), limits.seed());
+    paths = new ShortestPaths(graph, budget.steps(graph.size()), budget.seed());
     shares =
         (int) Math.min(Math.min(MAX_SHARES, paths.usefulShares()), paths.work() / SHARE_WORK + 1);
   }

@@ -143,7 +143,7 @@ public final class CommunityBuilder {
   }
 
   private void addGroupWeights(Groups inside, IntLists verticesOfGroup, double[] weightedDegrees) {
-    double[] sums = inside.weightedSums(inside::size, this::keptWeight);
+    double[] sums = inside.weights(this::keptWeight).sums(inside::size);
     for (int group = 0; group < inside.count(); group++) {
       double sum = sums[group] - keptWeight(inside.innerProbability(group));
       for (int i = verticesOfGroup.start(group); i < verticesOfGroup.end(group); i++) {

@@ -4,31 +4,28 @@ import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import kith.core.collect.IntLists;
+import kith.core.network.CliqueTerms;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link CliqueGraph} with its twins merged, in a form that counts each neighbour once.
  *
  * <p>A <em>node</em> is all the vertices that have the same cliques and no other edge. Two nodes
- * that share several cliques are neighbours once, which inclusion-exclusion writes as a signed sum
- * of <em>terms</em>: the cliques, minus their pairwise intersections, and so on. That keeps a pass
- * over the graph linear. It is exponential in the cliques of one node, though, so a
- * <em>crowded</em> node stays out of the terms and has its neighbours listed when they are needed.
+ * that share several cliques are neighbours once, which {@link CliqueTerms} writes as a signed sum.
+ * That keeps a pass over the graph linear.
  */
 public final class TwinGraph {
-  static final int MAX_CLIQUES_IN_TERMS = 6;
 
   private final int[] nodeOfVertex;
   private final int[] sizes;
   private final IntLists edges;
   private final IntLists cliquesOfNode;
   private final IntLists nodesOfClique;
+  private final CliqueTerms terms;
   private final IntLists crowdedOfClique;
   private final IntLists termsOfNode;
   private final IntLists nodesOfTerm;
@@ -57,47 +54,12 @@ public final class TwinGraph {
     edges = graph.edges().select(examples).map(vertex -> nodeOfVertex[vertex]);
     cliquesOfNode = cliquesOfVertex.select(examples);
     nodesOfClique = cliquesOfNode.transpose(graph.cliques().count());
-    crowdedOfClique = nodesOfClique.filter(this::isCrowded);
-
-    IntArrayList oddTerms = new IntArrayList();
-    IntLists allTerms = subsetsOfCliques(oddTerms);
-    IntLists allNodes = allTerms.transpose(oddTerms.size());
-    // A term of one node joins nothing.
-    IntArrayList shared =
-        IntArrayList.toList(
-            IntStream.range(0, allNodes.count()).filter(term -> allNodes.size(term) > 1));
-    nodesOfTerm = allNodes.select(shared);
+    terms = new CliqueTerms(cliquesOfNode, nodesOfClique);
+    crowdedOfClique = terms.crowdedOfClique();
+    CliqueTerms.Sum sum = terms.sum((cliques, last) -> cliques % 2 == 1 ? 1 : -1);
+    nodesOfTerm = sum.nodes();
     termsOfNode = nodesOfTerm.transpose(size());
-    signs = shared.intStream().mapToDouble(oddTerms::getInt).toArray();
-  }
-
-  /** Numbers the non-empty subsets of each node's cliques, and gives each its sign. */
-  private IntLists subsetsOfCliques(IntArrayList termSigns) {
-    Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
-    IntLists.Builder terms = new IntLists.Builder();
-    int[] termOfSubset = new int[1 << MAX_CLIQUES_IN_TERMS];
-    termOfSubset[0] = -1;
-    for (int node = 0; node < size(); node++) {
-      int subsets = isCrowded(node) ? 1 : 1 << cliquesOfNode.size(node);
-      for (int subset = 1; subset < subsets; subset++) {
-        int last = Integer.highestOneBit(subset);
-        int clique =
-            cliquesOfNode.at(cliquesOfNode.start(node) + Integer.numberOfTrailingZeros(last));
-        long key = (long) termOfSubset[subset - last] << 32 | clique;
-        termOfSubset[subset] = numbers.getOrDefault(key, termSigns.size());
-        if (termOfSubset[subset] == termSigns.size()) {
-          numbers.put(key, termSigns.size());
-          termSigns.add(Integer.bitCount(subset) % 2 == 1 ? 1 : -1);
-        }
-        terms.add(termOfSubset[subset]);
-      }
-      terms.endList();
-    }
-    return terms.build();
-  }
-
-  private boolean isCrowded(int node) {
-    return cliquesOfNode.size(node) > MAX_CLIQUES_IN_TERMS;
+    signs = sum.coefficients();
   }
 
   public int size() {
@@ -240,7 +202,7 @@ public final class TwinGraph {
       System.arraycopy(edges.values(), edges.start(node), nodes, 0, count);
       int now = ++stamp;
       seenAt[node] = now;
-      IntLists others = isCrowded(node) ? nodesOfClique : crowdedOfClique;
+      IntLists others = terms.isCrowded(node) ? nodesOfClique : crowdedOfClique;
       int[] members = others.values();
       for (int i = cliquesOfNode.start(node); i < cliquesOfNode.end(node); i++) {
         int clique = cliquesOfNode.at(i);

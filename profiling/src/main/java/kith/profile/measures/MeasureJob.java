@@ -69,7 +69,7 @@ public record MeasureJob(ProfilePlan plan, CommunityBuckets runs, double maxWork
           Community community = builder.build(i, first + i);
           Measures measures = quickly(community.graph(), byShape);
           if (measures == null) {
-            Centralities centralities = new Centralities(community.graph(), plan.limits());
+            Centralities centralities = new Centralities(community.graph(), plan.budget());
             if (centralities.work() > maxWork) {
               Large large =
                   new Large(
@@ -98,7 +98,7 @@ public record MeasureJob(ProfilePlan plan, CommunityBuckets runs, double maxWork
     }
     return byShape.computeIfAbsent(
         shapeOf(graph),
-        (long shape) -> new Centralities(graphOf(shape, graph.size()), plan.limits()).computeAll());
+        (long shape) -> new Centralities(graphOf(shape, graph.size()), plan.budget()).computeAll());
   }
 
   private static long shapeOf(CliqueGraph graph) {

@@ -3,10 +3,10 @@ package kith.profile.measures;
 import java.io.Serializable;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
-import kith.profile.centrality.Centralities;
+import kith.profile.centrality.PathBudget;
 import kith.profile.leads.CommunityIds;
 
 /** What the profile jobs are to do. */
 public record ProfilePlan(
-    Network network, Communities communities, Centralities.Limits limits, CommunityIds ids)
+    Network network, Communities communities, PathBudget budget, CommunityIds ids)
     implements Serializable {}

@@ -104,7 +104,7 @@ public record SpreadJob(
     @Override
     public void map(Task task, Shuffle out) throws IOException {
       Centralities centralities =
-          new Centralities(job.load(task, index).graph(), job.plan.limits());
+          new Centralities(job.load(task, index).graph(), job.plan.budget());
       for (int piece = first; piece < centralities.pieces(); piece += stride) {
         PieceValues.send(out, job.firstBucket(index) + piece, centralities.compute(piece));
         out.flush();
@@ -119,7 +119,7 @@ public record SpreadJob(
         Community community = load(task, index);
         out.write(
             community,
-            new Centralities(community.graph(), plan.limits()).combine(piece -> next(buckets)));
+            new Centralities(community.graph(), plan.budget()).combine(piece -> next(buckets)));
       }
     }
   }

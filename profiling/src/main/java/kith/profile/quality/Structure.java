@@ -51,7 +51,7 @@ public record Structure(double modularity, double conductance) implements Serial
 
   private static double[] strengths(WholeNetwork network) {
     Groups groups = network.groups();
-    double[] ofGroup = groups.weightedSums(groups::size, network::kept);
+    double[] ofGroup = groups.weights(network::kept).sums(groups::size);
     double[] strengths = new double[network.size()];
     for (int customer = 0; customer < strengths.length; customer++) {
       int group = network.groupOf(customer);
@@ -90,7 +90,7 @@ public record Structure(double modularity, double conductance) implements Serial
       IntList present = new IntArrayList(counts.keySet());
       Groups inside = network.groups().subset(present, counts.values().toIntArray()).groups();
       double[] pulls =
-          inside.weightedSums(group -> shares.get(present.getInt(group)), network::kept);
+          inside.weights(network::kept).sums(group -> shares.get(present.getInt(group)));
       for (int group = 0; group < pulls.length; group++) {
         sum[0] +=
             shares.get(present.getInt(group)) * pulls[group]

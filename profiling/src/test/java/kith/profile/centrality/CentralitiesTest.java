@@ -26,10 +26,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CentralitiesTest {
-  private static final Centralities.Limits EXACT = new Centralities.Limits(1e18, 1);
+  private static final PathBudget EXACT = PathBudget.ofEach(1e18, 1);
 
-  private static Measures measure(CliqueGraph graph, Centralities.Limits limits) {
-    return new Centralities(graph, limits).computeAll();
+  private static Measures measure(CliqueGraph graph, PathBudget budget) {
+    return new Centralities(graph, budget).computeAll();
   }
 
   private static CliqueGraph graph(int size, List<int[]> cliques, int... ends) {
@@ -227,8 +227,7 @@ class CentralitiesTest {
     CliqueGraph graph = graph(n, List.of(), ends.toIntArray());
     Measures exact = measure(graph, EXACT);
     Measures sampled =
-        measure(
-            graph, new Centralities.Limits((double) sources * new TwinGraph(graph).passCost(), 1));
+        measure(graph, PathBudget.ofEach((double) sources * new TwinGraph(graph).passCost(), 1));
 
     assertThat(exact.exact()).isTrue();
     assertThat(sampled.exact()).isFalse();

@@ -1,0 +1,152 @@
+package kith.core.network;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import kith.core.collect.IntLists;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The weights that big keys give, as a signed sum of cliques. Two customers weigh the coefficients
+ * of the terms that both their groups are in, unless {@link Listed} names the pair of groups.
+ *
+ * <p>The weight may be any function of the probability. A term's coefficient is the Möbius
+ * transform of that function over the subsets of its keys.
+ */
+public final class GroupWeights {
+  private final Groups groups;
+  private final CliqueTerms structure;
+  private final DoubleUnaryOperator weightOf;
+  private final CliqueTerms.Sum terms;
+
+  /** For each group that is not crowded, what its terms lack of the weight within it. */
+  private final double[] rests;
+
+  GroupWeights(Groups groups, CliqueTerms structure, DoubleUnaryOperator weightOf) {
+    this.groups = groups;
+    this.structure = structure;
+    this.weightOf = weightOf;
+    terms = structure.sum(new Transform());
+    rests = new double[groups.count()];
+    Arrays.setAll(rests, this::inner);
+    IntLists held = terms.nodes();
+    for (int term = 0; term < held.count(); term++) {
+      for (int i = held.start(term); i < held.end(term); i++) {
+        rests[held.at(i)] -= terms.coefficients()[term];
+      }
+    }
+  }
+
+  /** Keeps the probability of each subset of the current keys, at the bits of those keys. */
+  private final class Transform implements CliqueTerms.Coefficient {
+    private final int[] links = new int[CliqueTerms.MAX_CLIQUES];
+    private double[] probabilities = {0};
+    private final double[] coefficients = new double[CliqueTerms.MAX_CLIQUES + 1];
+
+    @Override
+    public double of(int size, int key) {
+      int bit = 1 << (size - 1);
+      probabilities = DoubleArrays.grow(probabilities, 2 * bit);
+      links[size - 1] = groups.link(key);
+      int sameLink = 0;
+      for (int i = 0; i < size - 1; i++) {
+        sameLink |= links[i] == groups.link(key) ? 1 << i : 0;
+      }
+      double sum = -coefficients[size - 1];
+      for (int subset = 0; subset < bit; subset++) {
+        double p = probabilities[subset];
+        p = (subset & sameLink) != 0 ? p : EdgeWeights.withLink(p, groups.keyProbability(key));
+        probabilities[subset | bit] = p;
+        sum += Integer.bitCount(subset ^ (bit - 1)) % 2 == 0 ? weight(p) : -weight(p);
+      }
+      coefficients[size] = sum;
+      return sum;
+    }
+  }
+
+  private double weight(double probability) {
+    return probability == 0 ? 0 : weightOf.applyAsDouble(probability);
+  }
+
+  /** The weight between two members of one group. */
+  public double inner(int group) {
+    return weight(groups.innerProbability(group));
+  }
+
+  public IntLists groupsOfTerm() {
+    return terms.nodes();
+  }
+
+  public double coefficient(int term) {
+    return terms.coefficients()[term];
+  }
+
+  /** For each group, the sum over all groups of their mass times the weight towards them. */
+  public double[] sums(IntToDoubleFunction mass) {
+    return sums(mass, 0, 1);
+  }
+
+  /** The same for every {@code stride}-th group, from {@code first} on. */
+  private double[] sums(IntToDoubleFunction mass, int first, int stride) {
+    double[] masses = IntStream.range(0, groups.count()).mapToDouble(mass).toArray();
+    double[] sums = new double[masses.length];
+    IntLists held = terms.nodes();
+    for (int term = 0; term < held.count(); term++) {
+      double total = 0;
+      for (int i = held.start(term); i < held.end(term); i++) {
+        total += masses[held.at(i)];
+      }
+      for (int i = held.start(term); i < held.end(term); i++) {
+        sums[held.at(i)] += coefficient(term) * total;
+      }
+    }
+    Listed listed = new Listed();
+    for (int group = first; group < sums.length; group += stride) {
+      for (int i = listed.load(group) - 1; i >= 0; i--) {
+        sums[group] += listed.weight(i) * masses[listed.group(i)];
+      }
+    }
+    return sums;
+  }
+
+  /** One task's share of the weight over all ordered pairs of customers. */
+  public double total(int share, int shares) {
+    double[] sums = sums(groups::size, share, shares);
+    double total = 0;
+    for (int group = share; group < sums.length; group += shares) {
+      total += groups.size(group) * (sums[group] - inner(group));
+    }
+    return total;
+  }
+
+  /** Scratch space that lists, for one group at a time, the weights that no term accounts for. */
+  public final class Listed {
+    private final Groups.@Nullable Neighbours near =
+        structure.crowdedOfClique().total() > 0 ? groups.new Neighbours() : null;
+    private int loaded;
+    private int found;
+
+    /** Returns how many groups there are. The group itself is among them. */
+    public int load(int group) {
+      loaded = group;
+      if (near != null && structure.isCrowded(group)) {
+        found = near.load(group);
+        return found;
+      }
+      found = near == null ? 0 : near.load(group, structure.crowdedOfClique());
+      return found + 1;
+    }
+
+    public int group(int i) {
+      return near != null && i < found ? near.group(i) : loaded;
+    }
+
+    public double weight(int i) {
+      return near != null && i < found
+          ? GroupWeights.this.weight(near.probability(near.group(i)))
+          : rests[loaded];
+    }
+  }
+}
