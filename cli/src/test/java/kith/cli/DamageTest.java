@@ -89,7 +89,7 @@ class DamageTest {
         .containsPattern("profile +done");
 
     Path record = scenario.out().resolve("memberships/stage.json");
-    Files.writeString(record, Files.readString(record).replace("\"size\" : 97", "\"size\" : 96"));
+    Files.writeString(record, Files.readString(record).replace("\"size\" : 4,", "\"size\" : 5,"));
     assertThat(Cli.failure("profile", scenario.config(), "--output", scenario.out(), "--overwrite"))
         .contains("stage.json is missing or damaged");
     Cli.succeed("run", scenario.config(), "--output", scenario.out(), "--resume");
@@ -132,7 +132,7 @@ class DamageTest {
       delimiter = '|',
       textBlock =
           """
-          probability: 0.9 | probability: 0.2             | links.email.probability is '0.2' here, and was '0.9'
+          l, probability: 0.9 | l, probability: 0.2       | links.email.probability is '0.2' here, and was '0.9'
           key: card_number | key: customer_id             | links.card.key
           key: card_number | key: card_number, half_at: 5 | links.card.half_at
           cards.csv        | plates.csv                   | tables.cards.path

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.time.LocalDate;
@@ -32,6 +33,10 @@ final class ExampleGenerator {
   private static final String[] PRODUCTS = {"car", "motorbike", "van"};
 
   private final Random random = new Random(2016);
+
+  /** For homes, devices and claims. */
+  private final Random further = new Random(2017);
+
   private final Map<String, StringBuilder> files = new TreeMap<>();
   private int customers;
   private int quotes;
@@ -54,6 +59,9 @@ final class ExampleGenerator {
       generator.household("household-" + household);
     }
     generator.ring();
+    generator.stagedAccidents("AG1");
+    generator.oneDevice("AG2");
+    generator.chain("AG1");
     return Maps.transformValues(generator.files, StringBuilder::toString);
   }
 
@@ -67,6 +75,10 @@ final class ExampleGenerator {
     row("plates.csv", "customer_id,plate");
     row("emails.csv", "customer_id,email");
     row("phones.csv", "customer_id,phone");
+    row("addresses.csv", "customer_id,address");
+    row("logins.csv", "customer_id,device");
+    row("claims.csv", "customer_id,day,garage,doctor,lawyer,amount");
+    row("policies.csv", "customer_id,premium");
     row("truth.csv", "customer,community");
     row("fake_plates.txt", "AA000AA");
     row("towns.csv", "town,population,area_km2");
@@ -81,8 +93,14 @@ final class ExampleGenerator {
     String agent =
         chance(0.2) ? "AG" + (1 + (int) (AGENTS * Math.pow(random.nextDouble(), 1.8))) : "";
     List<String> shared = List.of(card(), plate(), email(), phone());
+    String address = address();
+    String device = device();
     for (int member = 0; member < size; member++) {
       String id = customer(home, name, false);
+      details(id, address, further.nextInt(3) == 0 ? device : device());
+      if (further.nextInt(100) < 45) {
+        claim(id, anyHandlers(), 1);
+      }
       quote(id, agent);
       row("cards.csv", id, chance(0.5) ? shared.get(0) : card());
       row("plates.csv", id, chance(0.02) ? "AA000AA" : chance(0.7) ? shared.get(1) : plate());
@@ -102,6 +120,8 @@ final class ExampleGenerator {
     for (int member = 0; member < RING_SIZE; member++) {
       String id = customer(home(), "ring", member % 3 == 1);
       quote(id, "");
+      details(id, address(), device());
+      claim(id, anyHandlers(), 3);
       for (int card = 0; card < cards.size(); card++) {
         if (member == 0 || member % 3 == card || (member < 7 && card == 0)) {
           row("cards.csv", id, cards.get(card));
@@ -111,6 +131,87 @@ final class ExampleGenerator {
       row("emails.csv", id, email());
       row("phones.csv", id, phones.get(member / 6));
     }
+  }
+
+  /** They share no detail, but their claims all go through one garage, doctor and lawyer. */
+  private void stagedAccidents(String agent) {
+    List<String> handlers = List.of("G11", "D3", "L5");
+    for (int member = 0; member < 10; member++) {
+      claim(stranger("staged", agent, false, device()), handlers, 4);
+    }
+  }
+
+  /** One device is behind nine customers. One of them has sold an older one to an honest buyer. */
+  private void oneDevice(String agent) {
+    String device = device();
+    String sold = device();
+    for (int member = 0; member < 9; member++) {
+      String id = stranger("device", agent, member < 3, device);
+      claim(id, anyHandlers(), 2);
+      if (member == 0) {
+        row("logins.csv", id, sold);
+      }
+    }
+    stranger("buyer", "", false, sold);
+  }
+
+  /** Each shares a card or a device with the next. */
+  private void chain(String agent) {
+    String card = card();
+    String device = device();
+    for (int member = 0; member < 8; member++) {
+      card = member % 2 == 0 ? card() : card;
+      device = member % 2 == 1 ? device() : device;
+      String id = stranger("chain", agent, false, device);
+      row("cards.csv", id, card);
+      claim(id, anyHandlers(), 2);
+    }
+  }
+
+  /** A customer who lives alone. */
+  private String stranger(String truth, String agent, boolean confirmed, String device) {
+    String id = customer(home(), truth, confirmed);
+    quote(id, agent);
+    details(id, address(), device);
+    row("plates.csv", id, plate());
+    row("emails.csv", id, email());
+    row("phones.csv", id, phone());
+    return id;
+  }
+
+  private void details(String id, String address, String device) {
+    row("addresses.csv", id, further.nextInt(5) == 0 ? address.replace("Street", "St.") : address);
+    row("logins.csv", id, device);
+    row("policies.csv", id, BigDecimal.valueOf(50_000 + further.nextInt(90_000), 2));
+  }
+
+  private List<String> anyHandlers() {
+    return List.of(
+        "G" + (1 + further.nextInt(12)),
+        further.nextInt(5) < 2 ? "D" + (1 + further.nextInt(8)) : "",
+        further.nextInt(10) < 3 ? "L" + (1 + further.nextInt(6)) : "");
+  }
+
+  private void claim(String id, List<String> handlers, int times) {
+    row(
+        "claims.csv",
+        id,
+        LocalDate.of(2016, 7, 1).plusDays(further.nextInt(184)),
+        String.join(",", handlers),
+        BigDecimal.valueOf(times * (long) StrictMath.exp(11.7 + 0.6 * further.nextGaussian()), 2));
+  }
+
+  private String address() {
+    return format(
+        "%d %s%s%s Street",
+        1 + further.nextInt(200),
+        Ascii.toUpperCase(SYLLABLES[further.nextInt(SYLLABLES.length)].substring(0, 1)) + "a",
+        SYLLABLES[further.nextInt(SYLLABLES.length)],
+        SYLLABLES[further.nextInt(SYLLABLES.length)]);
+  }
+
+  private String device() {
+    return format("dev-%08x", further.nextInt());
   }
 
   private Home home() {
@@ -133,7 +234,7 @@ final class ExampleGenerator {
    */
   private String customer(Home home, String truth, boolean confirmed) {
     String code = format("P%05d", ++customers * 7919 % 100_000);
-    boolean coded = truth.equals("ring") || !chance(0.01);
+    boolean coded = !truth.startsWith("household") || !chance(0.01);
     int age = 19 + random.nextInt(60);
     LocalDate born = LocalDate.of(2015 - age, 1, 1).plusDays(random.nextInt(365));
     String id = "";

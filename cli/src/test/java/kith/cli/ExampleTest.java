@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +22,54 @@ class ExampleTest {
   void theTablesAreWhatTheGeneratorMakes() {
     ExampleGenerator.generate()
         .forEach((name, text) -> assertThat(Cli.EXAMPLE.resolveSibling(name)).hasContent(text));
+  }
+
+  /** The tutorial's steps. */
+  @Test
+  void aDraftFindsTheFourRingsAndAClearedTieFreesTheBuyer(@TempDir Path folder) throws IOException {
+    Cli.copyExample(folder);
+    Path draft = folder.resolve("draft.yaml");
+    Cli.succeed(
+        Stream.concat(
+                Stream.of("init --to", draft),
+                Stream.of(
+                        "customers",
+                        "addresses",
+                        "cards",
+                        "claims",
+                        "emails",
+                        "logins",
+                        "phones",
+                        "plates",
+                        "policies",
+                        "quotes",
+                        "quote_roles")
+                    .map(name -> folder.resolve(name + ".csv")))
+            .toArray());
+    Path run = folder.resolve("out");
+    Cli.succeed("run", draft, "--output", run);
+    assertThat(rings(run))
+        .contains(ids(1990, 2001), ids(2002, 2011), ids(2012, 2021), ids(2022, 2029));
+
+    Files.writeString(folder.resolve("cleared.csv"), "customer,other\nC2012,C2021\n");
+    Files.writeString(draft, "cleared: cleared.csv\n", StandardOpenOption.APPEND);
+    Cli.succeed("run", draft, "--output", run, "--resume");
+    assertThat(run.resolve("leads.csv")).content().contains("C2020").doesNotContain("C2021");
+  }
+
+  private static Set<String> ids(int first, int last) {
+    return IntStream.rangeClosed(first, last)
+        .mapToObj(number -> "C" + number)
+        .collect(toImmutableSet());
+  }
+
+  private static Collection<Set<String>> rings(Path run) throws IOException {
+    return Cli.rows(run.resolve("ring-members.csv")).stream()
+        .collect(
+            Collectors.groupingBy(
+                row -> row.get("ring"),
+                Collectors.mapping(row -> row.get("customer"), Collectors.toSet())))
+        .values();
   }
 
   @Test

@@ -91,7 +91,7 @@ class HistoryTest {
 
     assertThat(Cli.succeed("compare", folder.resolve("a"), folder.resolve("b")).out())
         .containsPattern("a and b +0\\.[89]")
-        .containsPattern("max size +\\d+ +97");
+        .containsPattern("max size +\\d+ +121");
   }
 
   private Map<Set<String>, String> idsByMembers(String run) throws IOException {

@@ -131,20 +131,10 @@ class InputsTest {
   }
 
   @Test
-  void aDraftedConfigRunsAndInspectFlagsThePlaceholder() throws IOException {
-    Cli.copyExample(folder);
-    Cli.succeed(
-        Stream.concat(
-                Stream.of("init --to", folder.resolve("draft.yaml")),
-                Stream.of("customers", "quotes", "quote_roles", "cards", "plates", "emails")
-                    .map(name -> folder.resolve(name + ".csv")))
-            .toArray());
-    assertThat(folder.resolve("draft.yaml"))
-        .content()
-        .contains("person: fiscal_code", "via: {table: quotes, column: quote_id}", "type: email");
-    assertThat(Cli.succeed("inspect", folder.resolve("draft.yaml")).out())
-        .containsPattern("\\*\\*\\*aa +5\\d +1 +likely a placeholder")
-        .containsPattern("customers +1,984")
+  void inspectFlagsThePlaceholder() {
+    assertThat(Cli.succeed("inspect", Cli.EXAMPLE).out())
+        .containsPattern("n\\*\\*\\*@mail.example +48 +0.9 +likely a placeholder")
+        .containsPattern("customers +2,012")
         .doesNotContain("none@");
   }
 

@@ -57,7 +57,7 @@ class ReportTest {
     assertThat(browser.texts("#leads tbody tr")).hasSizeGreaterThanOrEqualTo(8);
 
     browser.click("#communities th:nth-child(2) button");
-    assertThat(browser.texts("#communities td:nth-child(2)")).startsWith("97");
+    assertThat(browser.texts("#communities td:nth-child(2)")).startsWith("121");
     browser.type("#search", "broker ag2");
     assertThat(browser.texts("#communities tbody tr"))
         .singleElement()

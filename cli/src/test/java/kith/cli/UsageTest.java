@@ -43,7 +43,7 @@ class UsageTest {
       delimiter = '|',
       textBlock =
           """
-      probability: 0.9  | probabilty: 0.9  | line 24: unknown key 'links.email.probabilty'; did you mean 'probability'
+      email, probability | email, probabilty | line 28: unknown key 'links.email.probabilty'; did you mean 'probability'
       probability: 0.9  | probability: 90  | links.email.probability must be a number from 0 to 1
       cards.csv         | card.csv         | table 'cards': no such file
       fake_plates.txt   | fakes.txt        | fakes.txt: no such file

@@ -168,6 +168,8 @@ class OneMachineIT {
     assertRunsTheExample(home);
   }
 
+  /** A whole build is too slow for the everyday tests. */
+  @org.junit.jupiter.api.Tag("cluster")
   @Test
   void aFreshCloneBuildsItselfAndRuns() throws Exception {
     Assumptions.assumeTrue(Files.exists(Program.ROOT.resolve(".git")), "not a git checkout");

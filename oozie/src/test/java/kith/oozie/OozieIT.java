@@ -1,5 +1,6 @@
 package kith.oozie;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -59,7 +61,10 @@ class OozieIT {
     new Program(deploy).exits(0);
   }
 
-  /** Three circles of five with values of their own. Customer 4 is in two. */
+  /**
+   * Three circles of five with values of their own. Customer 4 is in two. Nine others have one
+   * device.
+   */
   private static void writeTables() throws IOException {
     StringBuilder edges = new StringBuilder("a,b\n");
     StringBuilder values = new StringBuilder("id,value\n");
@@ -74,16 +79,22 @@ class OozieIT {
     Files.writeString(local.resolve("e.csv"), edges);
     Files.writeString(local.resolve("v.csv"), values);
     Files.writeString(
+        local.resolve("d.csv"),
+        IntStream.range(20, 29)
+            .mapToObj(id -> id + ",one\n")
+            .collect(joining("", "id,device\n", "")));
+    Files.writeString(
         local.resolve("kith.yaml"),
         """
-        tables: {e: e.csv, v: v.csv}
-        links: {e: {type: pairs, table: e, source: a, target: b}}
+        tables: {e: e.csv, v: v.csv, d: d.csv}
+        links: {e: {type: pairs, table: e, source: a, target: b}, d: {table: d, customer: id, key: device}}
         attributes: {likes: {table: v, customer: id, value: value}}
+        rings: {}
         """);
   }
 
   private static void uploadTables(String folder) throws IOException {
-    for (String table : List.of("e.csv", "v.csv")) {
+    for (String table : List.of("e.csv", "v.csv", "d.csv")) {
       cluster.upload(local.resolve(table), folder + "/" + table);
     }
   }
@@ -215,6 +226,8 @@ class OozieIT {
           .exits(0);
       cluster.assertSameResult(results + "/" + algorithm, local.resolve(algorithm));
     }
+    assertThat(new String(cluster.read(results + "/lpa/rings.csv"), UTF_8))
+        .contains("9 customers share d");
     assertThat(Files.readAllLines(local.resolve("ppsoc/members.csv")))
         .filteredOn(row -> row.startsWith("4,"))
         .hasSize(2);

@@ -27,7 +27,7 @@ function showRings() {
   const { rings, leads } = data.profile;
   byId("ring-section").hidden = false;
   byId("ring-note").textContent = [
-    `${format(rings.strong)} strong, and ${format(rings.rings - rings.strong)} weak ones that innocent sharing could give too.`,
+    `${format(rings.strong)} strong, and ${format(rings.rings - rings.strong)} weak, which innocent sharing could give too.`,
     data.rings.length < rings.rings ? `These are the first ${data.rings.length}; rings.csv has all.` : "",
   ].join(" ");
   const ringColumns = [

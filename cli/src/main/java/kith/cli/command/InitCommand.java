@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import kith.cli.folder.Destination;
+import kith.cli.session.Session;
 import kith.cli.session.Terminal;
 import kith.core.storage.Locations;
 import kith.table.Sample;
@@ -21,7 +22,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Drafts a commented config from the tables' headers and first rows.")
+@Command(
+    description =
+        "Drafts a commented config from what the tables hold, and how customers share it.")
 public final class InitCommand implements KithCommand {
   @Parameters(
       arity = "1..*",
@@ -53,20 +56,34 @@ public final class InitCommand implements KithCommand {
         destination == null
             ? FileSystem.get(conf).getWorkingDirectory()
             : destination.path().getParent();
-    String draft =
-        ConfigDraft.of(samples, table -> Locations.relative(folder, new Path(table.path())));
+    ConfigDraft.Draft draft;
+    try (Session session = Session.reading(terminal)) {
+      session.display().start("init");
+      draft =
+          session.guarded(
+              () ->
+                  ConfigDraft.of(
+                      session.jobs(),
+                      samples,
+                      table -> Locations.relative(folder, new Path(table.path()))));
+    }
     if (destination == null) {
-      terminal.out().print(draft);
+      terminal.out().print(draft.yaml());
       return;
     }
     destination.create(
         (fs, file) -> {
           try (OutputStream out = fs.create(file)) {
-            out.write(draft.getBytes(UTF_8));
+            out.write(draft.yaml().getBytes(UTF_8));
           }
         });
     terminal
         .out()
-        .println("Wrote " + destination + ". Read it through, then: kith inspect " + destination);
+        .println(
+            "Wrote "
+                + destination
+                + (draft.links() == 0
+                    ? ", but found no link. It says what to add."
+                    : ". Read it through, then: kith run " + destination + " --output DIR"));
   }
 }

@@ -26,7 +26,7 @@ final class RingLines {
     out.println();
     out.printf(
         Locale.ROOT,
-        "Rings: %,d strong, and %,d weak ones that innocent sharing could give too (rings.csv).%n",
+        "Rings: %,d strong, and %,d weak, which innocent sharing could give too (rings.csv).%n",
         rings.strong(),
         rings.rings() - rings.strong());
     for (int rank = 1; rank <= rings.first().size(); rank++) {

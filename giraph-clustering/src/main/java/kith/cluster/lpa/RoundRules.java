@@ -28,8 +28,14 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   /** Until the labels under big keys have thinned out, a customer looks only at their leaders. */
   private static final int WITH_LEADERS_ONLY = WITHOUT_GROUPS + 4;
 
-  /** The quick rules settle real networks long before this, but only the careful ones must. */
+  /** The quick rules settle most networks before this, but only the careful ones must. */
   private static final int QUICK = MAX_WITH_TIES + 30;
+
+  /** A large label may creep on for long, so quick rounds outnumber careful ones until this. */
+  private static final int MOSTLY_QUICK = 2000;
+
+  private static final int CYCLE = 40;
+  private static final int CAREFUL_IN_CYCLE = 8;
 
   static RoundRules first(long seed) {
     return new RoundRules(seed, 0, true);
@@ -54,6 +60,11 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
     return number == WITHOUT_GROUPS - 1;
   }
 
+  private boolean isCareful() {
+    return number >= MOSTLY_QUICK
+        || (number >= QUICK && (number - QUICK) % CYCLE < CAREFUL_IN_CYCLE);
+  }
+
   boolean mayOverlookLabels() {
     return number < WITH_LEADERS_ONLY;
   }
@@ -64,7 +75,7 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   }
 
   long sharedRanking() {
-    return Seeds.mix(seed, number >= QUICK ? number : number / ROUNDS_PER_RANKING);
+    return Seeds.mix(seed, isCareful() ? number : number / ROUNDS_PER_RANKING);
   }
 
   /** Among labels of equal weight, the one of the highest rank is preferred. */
@@ -81,7 +92,7 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   /** Whether a customer may take a label that is heavier than its own or has won a tie. */
   boolean allows(int from, int to) {
     long ranking = sharedRanking();
-    if (number >= QUICK) {
+    if (isCareful()) {
       // Half the labels only lose members and the rest only win them. Nobody then leaves a label
       // that others are joining, so the weight within labels rises with every move and must stop.
       return (rank(ranking, from) & 1) == 0 && (rank(ranking, to) & 1) == 1;

@@ -79,8 +79,14 @@ record StartingLabels(int[] labels, BitSet withGroup) {
     IntLists held = graph.groups().keysOfGroup();
     for (int group = 0; group < loose.length; group++) {
       holders[keys + group] = loose[group];
+      // A weak key counts only those whom no stronger one holds, or it would swallow families.
+      double strongest = 0;
       for (int i = held.start(group); i < held.end(group); i++) {
-        holders[held.at(i)] += loose[group];
+        strongest = Math.max(strongest, graph.groups().keyProbability(held.at(i)));
+      }
+      for (int i = held.start(group); i < held.end(group); i++) {
+        holders[held.at(i)] +=
+            graph.groups().keyProbability(held.at(i)) == strongest ? loose[group] : 0;
       }
     }
     int[] followers = new int[holders.length];

@@ -31,7 +31,7 @@ public record MeasureSettings(ImmutableList<Measure> all, ImmutableList<MeasureC
   private static final int MAX_MEASURES = 100;
 
   /** The other columns of communities.csv and rings.csv. */
-  private static final ImmutableSet<String> TAKEN =
+  public static final ImmutableSet<String> TAKEN =
       Stream.of(CommunityProfile.getClassSchema(), RingProfile.getClassSchema())
           .flatMap(row -> row.getFields().stream())
           .map(Schema.Field::name)

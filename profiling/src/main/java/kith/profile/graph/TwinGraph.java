@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TwinGraph {
 
+  /** An edge matters to few of the sources that are searched together, and a term to nearly all. */
+  private static final long STEPS_IN_A_TERM = 20;
+
   private final int[] nodeOfVertex;
   private final int[] sizes;
   private final IntLists edges;
@@ -102,7 +105,7 @@ public final class TwinGraph {
 
   /** The steps of one pass over the graph. */
   public long passCost() {
-    long cost = size() + 2L * termsOfNode.total() + edges.total();
+    long cost = size() + STEPS_IN_A_TERM * termsOfNode.total() + edges.total();
     for (int clique = 0; clique < nodesOfClique.count(); clique++) {
       long crowded = crowdedOfClique.size(clique);
       cost += crowded * (2L * nodesOfClique.size(clique) - crowded);

@@ -118,7 +118,8 @@ record SuspectsJob(Suspects suspects, ConnectedSets sets) implements Reduction {
               if (odds != null) {
                 send(out, network.parts(), Tie.of(key, nameOf(key), roots, odds));
               }
-              if (key.knownCases() > 0 || risks.of(kind, false) > 0) {
+              if (!rarity.isOfPlaces(key.link())
+                  && (key.knownCases() > 0 || risks.of(kind, false) > 0)) {
                 sendLeads(leads, key, kind, Ints.max(roots) == 0 && key.cleared() != null);
               }
             });

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,16 @@ public final class Rarity implements Serializable {
    */
   private static final int MOSTLY_CROWDS = 4;
 
+  /**
+   * Keys from this band on, of 18 households or more, are crowds too if such a part of all
+   * customers is in one.
+   */
+  private static final int WIDE_BAND = 5;
+
+  private static final double WIDE_SHARE = 0.05;
+
   private final HashMap<KeyClass, Odds> followed = new HashMap<>();
+  private final BitSet places = new BitSet();
 
   /**
    * What chance says of a key.
@@ -56,12 +66,16 @@ public final class Rarity implements Serializable {
    */
   public Rarity(Census census, long customers, double[] chance, long[] crowds) {
     long[] small = new long[crowds.length];
-    census.classes.forEach((kind, counts) -> small[kind.link()] += counts.holders);
+    long[] wide = new long[crowds.length];
+    census.classes.forEach(
+        (kind, counts) -> (kind.band() < WIDE_BAND ? small : wide)[kind.link()] += counts.holders);
+    for (int link = 0; link < crowds.length; link++) {
+      long moved = crowds[link] + wide[link] >= WIDE_SHARE * customers ? wide[link] : 0;
+      places.set(link, crowds[link] + moved > MOSTLY_CROWDS * (small[link] + wide[link] - moved));
+    }
     List<KeyClass> foreign =
         census.classes.keySet().stream()
-            .filter(
-                kind ->
-                    !kind.domestic() && crowds[kind.link()] <= MOSTLY_CROWDS * small[kind.link()])
+            .filter(kind -> !kind.domestic() && !isOfPlaces(kind.link()))
             .sorted(
                 Comparator.comparingLong((KeyClass kind) -> counts(census, kind).onward)
                     .thenComparing(KeyClass.ORDER))
@@ -115,6 +129,11 @@ public final class Rarity implements Serializable {
       }
     }
     return part;
+  }
+
+  /** Whether it is normal for a link's key to have a crowd of holders, as a garage has. */
+  public boolean isOfPlaces(int link) {
+    return places.get(link);
   }
 
   /** Null for a class that households explain, or that is too common to follow. */

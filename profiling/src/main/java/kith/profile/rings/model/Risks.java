@@ -23,6 +23,9 @@ public final class Risks implements Serializable {
 
   private static final int LEAST_CASES = 10;
 
+  /** A key that says nothing still makes a lead, with this part of the usual rate. */
+  private static final double LEAST_EXCESS = 0.05;
+
   /**
    * Only some fraud is known. The worst class shows how much, and this is the least that is
    * assumed.
@@ -34,6 +37,7 @@ public final class Risks implements Serializable {
 
   private final HashMap<KeyClass, Double> besideCase = new HashMap<>();
   private final HashMap<KeyClass, Double> alone = new HashMap<>();
+  private final double rate;
   private final double known;
 
   /** {@code rate} is the part of all customers who are known cases. */
@@ -50,18 +54,21 @@ public final class Risks implements Serializable {
             alone.put(kind, own);
           }
         });
+    this.rate = rate;
     known =
         Streams.concat(
-                Stream.of(LEAST_KNOWN), besideCase.values().stream(), alone.values().stream())
+                Stream.of(LEAST_KNOWN + rate),
+                besideCase.values().stream(),
+                alone.values().stream())
             .max(Double::compare)
             .orElseThrow();
   }
 
-  /** From 0 to 1; 0 if the key makes no lead. */
+  /** From 0 to 1; 0 if the key makes no lead. Only what passes the usual rate counts. */
   public double of(KeyClass kind, boolean withKnownCase) {
-    return MOST
-        * Math.max(
-            alone.getOrDefault(kind, 0.0), withKnownCase ? besideCase.getOrDefault(kind, 0.0) : 0)
-        / known;
+    double risk =
+        Math.max(
+            alone.getOrDefault(kind, 0.0), withKnownCase ? besideCase.getOrDefault(kind, 0.0) : 0);
+    return MOST * Math.max(risk - rate, LEAST_EXCESS * Math.min(risk, rate)) / (known - rate);
   }
 }

@@ -227,19 +227,20 @@ public final class ShapeFinder {
   }
 
   /**
-   * A combination strengthens the shape that has most of its holders, once. Otherwise it is one
-   * itself.
+   * A combination strengthens the shape that has most of its holders, once, unless that is far
+   * larger. Otherwise it is one itself.
    */
   private void addCombination(int number) {
     Tie tie = ties.get(number);
     for (int place = 0; place < shapes.size(); place++) {
       Shape shape = shapes.get(place);
       int[] members = shape.members();
-      if (2
-              * Arrays.stream(tie.holders())
-                  .filter(holder -> Arrays.binarySearch(members, holder) >= 0)
-                  .count()
-          >= tie.holders().length) {
+      if (members.length <= 3 * tie.holders().length
+          && 2
+                  * Arrays.stream(tie.holders())
+                      .filter(holder -> Arrays.binarySearch(members, holder) >= 0)
+                      .count()
+              >= tie.holders().length) {
         if (shape.ties().stream().noneMatch(Tie::combination)) {
           shapes.set(
               place,

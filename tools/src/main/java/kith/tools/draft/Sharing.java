@@ -1,0 +1,51 @@
+package kith.tools.draft;
+
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
+import java.util.Map;
+import java.util.SortedMap;
+
+/**
+ * How the customers share one key, in a whole table.
+ *
+ * @param byHolders how many of its values have each number of holders; of a sample of the values
+ * @param sampled the part of the values in that sample
+ */
+record Sharing(ImmutableSortedMap<Integer, Long> byHolders, double sampled) {
+  /** The number of distinct values. */
+  long values() {
+    return Math.round(byHolders.values().stream().mapToLong(count -> count).sum() / sampled);
+  }
+
+  /** The part of all holdings that are of a shared value. */
+  double sharedPart() {
+    return (double) holdings(byHolders.tailMap(2)) / Math.max(1, holdings(byHolders));
+  }
+
+  /** The holders of the value that the median holder has. */
+  int typicalHolders() {
+    return quantile(byHolders, 0.5, true);
+  }
+
+  /** The most holders that nine in ten shared values have. */
+  int usualHoldersIfShared() {
+    return Math.max(2, quantile(byHolders.tailMap(2), 0.9, false));
+  }
+
+  private static long holdings(Map<Integer, Long> counts) {
+    return counts.entrySet().stream().mapToLong(entry -> entry.getKey() * entry.getValue()).sum();
+  }
+
+  private static int quantile(SortedMap<Integer, Long> counts, double part, boolean ofHoldings) {
+    Map<Integer, Long> weights =
+        Maps.transformEntries(counts, (holders, values) -> ofHoldings ? holders * values : values);
+    double left = part * weights.values().stream().mapToLong(weight -> weight).sum();
+    for (Map.Entry<Integer, Long> entry : weights.entrySet()) {
+      left -= entry.getValue();
+      if (left <= 0) {
+        return entry.getKey();
+      }
+    }
+    return 0;
+  }
+}
