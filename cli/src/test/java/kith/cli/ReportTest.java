@@ -83,7 +83,7 @@ class ReportTest {
     assertThat(browser.texts("#giant:not([hidden])"))
         .singleElement()
         .asString()
-        .contains("swallows", "broker ag1 (97 members)");
+        .contains("swallows", "broker ag1 (115 members)");
 
     Cli.succeed(
         "compare",

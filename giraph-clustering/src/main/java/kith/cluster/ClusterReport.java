@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the cluster stage found. Stored with the memberships.
  *
+ * @param algorithm the one that ran
+ * @param reason why it was that one; null if the user chose it
+ * @param continued whether it started from an earlier run's communities
  * @param edges the edges of at least {@code minProbability}
  * @param members the customers in any community; null in format 1
  * @param operations the similarity indexes that a swarm computed
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ClusterReport(
     String algorithm,
+    @Nullable String reason,
+    boolean continued,
     double minProbability,
     long edges,
     List<SizeCount> sizes,

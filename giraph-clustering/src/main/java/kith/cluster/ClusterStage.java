@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import java.io.IOException;
 import java.util.List;
+import kith.cluster.engine.Memberships;
 import kith.cluster.giraph.ClusterPlan;
 import kith.cluster.giraph.Giraph;
 import kith.cluster.giraph.SliceComputation;
@@ -34,12 +35,15 @@ public final class ClusterStage {
     int used = Embedded.isOn(conf) ? 1 : (int) Math.min(wanted, slices);
     JobOutput output =
         giraph.run(jobs, "clustering", used, slices, job -> SliceComputation.configure(job, plan));
-    output.keep(conf, folder, Communities.MEMBERSHIPS);
+    output.keep(conf, folder, Communities.MEMBERSHIPS, Communities.STRENGTHS);
     List<SliceComputation.Outcome> outcomes =
         output.notes(conf, SliceComputation.OUTCOME, SliceComputation.Outcome.class);
     checkState(outcomes.size() == slices, "only %s of %s slices finished", outcomes.size(), slices);
+    Memberships.Choice choice = outcomes.get(0).choice();
     return new ClusterReport(
-        plan.algorithm().name(),
+        choice == null ? plan.algorithm().name() : choice.algorithm(),
+        choice == null ? null : choice.reason(),
+        plan.earlier() != null,
         plan.minProbability(),
         outcomes.stream().mapToLong(SliceComputation.Outcome::edgeEnds).sum() / 2,
         outcomes.get(0).sizes(),

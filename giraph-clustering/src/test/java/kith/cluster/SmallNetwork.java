@@ -12,16 +12,20 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import kith.cluster.engine.Aggregate;
 import kith.cluster.engine.Algorithm;
 import kith.cluster.engine.Assignments;
+import kith.cluster.engine.EarlierRun;
 import kith.cluster.engine.Mailbox;
 import kith.cluster.engine.Memberships;
 import kith.cluster.engine.Message;
 import kith.cluster.engine.Phase;
 import kith.cluster.engine.WorkerGraph;
+import kith.core.Seeds;
 import kith.core.avro.Edge;
 import kith.core.collect.IntLists;
 import kith.core.network.Groups;
@@ -38,13 +42,21 @@ final class SmallNetwork {
   /** Each customer's sorted attribute values, for swarms. */
   long[][] values;
 
+  /** The run to start from, whose customers are this network's first ones. */
+  Result earlier;
+
   private final List<Edge> edges = new ArrayList<>();
   private Groups groups =
       new Groups(new int[0], new double[0], new IntLists.Builder().build(), new int[0]);
 
   @SuppressWarnings("ArrayRecordComponent")
   record Result(
-      int[] communities, long edges, int supersteps, SetMultimap<Integer, Integer> members) {}
+      int[] communities,
+      long edges,
+      int supersteps,
+      SetMultimap<Integer, Integer> members,
+      double[] strengths,
+      Memberships.Choice choice) {}
 
   /** A network without big keys, whose edges are added one by one. */
   SmallNetwork(int size) {
@@ -119,6 +131,13 @@ final class SmallNetwork {
               }
 
               @Override
+              public long[] identities(int part) {
+                return IntStream.range(parts.start(part), parts.start(part + 1))
+                    .mapToLong(customer -> Seeds.mix(0, customer))
+                    .toArray();
+              }
+
+              @Override
               public long[][] values(int part) {
                 return Arrays.copyOfRange(values, parts.start(part), parts.start(part + 1));
               }
@@ -136,14 +155,26 @@ final class SmallNetwork {
                 }
               }
             },
-            minProbability);
+            minProbability,
+            earlier == null
+                ? null
+                : part ->
+                    new EarlierRun.Part(
+                        Arrays.copyOfRange(
+                            Arrays.copyOf(earlier.communities, size),
+                            parts.start(part),
+                            parts.start(part + 1)),
+                        Arrays.copyOfRange(
+                            Arrays.copyOf(earlier.strengths, size),
+                            parts.start(part),
+                            parts.start(part + 1))));
     List<Phase<Memberships>> phases =
         new ArrayList<>(IntStream.range(0, slices).mapToObj(algorithm::program).toList());
     ListMultimap<Integer, Message> inboxes = ArrayListMultimap.create();
     Aggregate heard = Aggregate.empty();
     int supersteps = 0;
     for (; !(phases.get(0) instanceof Phase.Done); supersteps++) {
-      assertThat(supersteps).isLessThan(1000);
+      assertThat(supersteps).isLessThan(3000);
       ListMultimap<Integer, Message> next = ArrayListMultimap.create();
       Aggregate sent = Aggregate.empty();
       // Backwards, since Giraph promises no order.
@@ -161,6 +192,8 @@ final class SmallNetwork {
     }
     int[] communities = new int[size];
     long edgeEnds = 0;
+    Memberships.Choice choice = null;
+    Map<Long, Double> strengths = new HashMap<>();
     SetMultimap<Integer, Integer> members = TreeMultimap.create();
     for (Phase<Memberships> phase : phases) {
       Memberships result = ((Phase.Done<Memberships>) phase).result();
@@ -170,8 +203,20 @@ final class SmallNetwork {
         members.put(found.label(i), found.customer(i));
       }
       edgeEnds += result.edgeEnds();
+      choice = result.choice();
+      for (int i = 0; result.strengths() != null && i < result.strengths().values().length; i++) {
+        strengths.put(result.strengths().identities()[i], result.strengths().values()[i]);
+      }
     }
-    return new Result(communities, edgeEnds / 2, supersteps, members);
+    return new Result(
+        communities,
+        edgeEnds / 2,
+        supersteps,
+        members,
+        IntStream.range(0, size)
+            .mapToDouble(customer -> strengths.getOrDefault(Seeds.mix(0, customer), 0.0))
+            .toArray(),
+        choice);
   }
 
   @SuppressWarnings("unchecked")

@@ -111,6 +111,12 @@ public final class RunFolder {
     return profiles;
   }
 
+  /** The memberships that some profiles of this run were made from; null if they are gone. */
+  public @Nullable Stored membershipsOf(Stored profiles) throws IOException {
+    Stored memberships = first(Stage.CLUSTER);
+    return memberships != null && profiles.follows(memberships) ? memberships : null;
+  }
+
   private void requireExists() throws IOException {
     InputException.require(
         fs.exists(root), this + " does not exist; `kith run` or `kith link` starts a run there");

@@ -2,11 +2,16 @@ package kith.cli.options;
 
 import static kith.core.InputException.require;
 
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import kith.cluster.ClusterReport;
+import kith.cluster.auto.Auto;
 import kith.cluster.dbscan.Dbscan;
 import kith.cluster.engine.Algorithm;
+import kith.cluster.leiden.Leiden;
 import kith.cluster.lpa.LabelPropagation;
 import kith.core.InputException;
 import kith.core.stage.Network;
@@ -17,7 +22,9 @@ import picocli.CommandLine.Option;
 /** The options that shape the communities. */
 public final class ClusterOptions {
   enum Name {
+    AUTO,
     LPA,
+    LEIDEN,
     DBSCAN,
     PSOC,
     PPSOC
@@ -27,8 +34,22 @@ public final class ClusterOptions {
       names = "--algorithm",
       paramLabel = "NAME",
       description =
-          "lpa (label propagation, the default), dbscan, or the particle swarms psoc and ppsoc.")
-  private Name algorithm = Name.LPA;
+          "lpa (label propagation), leiden, dbscan, or the particle swarms psoc and ppsoc. Default: auto, which is lpa unless one community swallows the network, and then leiden.")
+  private Name algorithm = Name.AUTO;
+
+  @Option(
+      names = "--objective",
+      paramLabel = "NAME",
+      description =
+          "What Leiden maximises: modularity, the default, or cpm, the constant Potts model.")
+  private Leiden.Objective objective = Leiden.Objective.MODULARITY;
+
+  @Option(
+      names = "--resolution",
+      paramLabel = "R",
+      description =
+          "Leiden: more gives smaller communities. For cpm it is the least mean p within one. Default: 1.")
+  private double resolution = 1;
 
   @Option(
       names = "--min-probability",
@@ -77,16 +98,41 @@ public final class ClusterOptions {
         minProbability == null || (minProbability >= 0 && minProbability <= 1),
         "--min-probability must be from 0 to 1");
     require(epsilon == null || epsilon >= 0, "--epsilon must be 0 or more");
+    require(resolution >= 0 && resolution <= 1e9, "--resolution must be from 0 to 1e9");
     require(minPoints >= 1, "--min-points must be 1 or more");
     require(workers == null || workers >= 1, "--workers must be 1 or more");
   }
 
-  public Algorithm algorithm() {
+  /** {@code wasLeiden} says that the run starts from one that Leiden made. */
+  public Algorithm algorithm(boolean wasLeiden) {
     return switch (algorithm) {
+      case AUTO ->
+          new Auto(new LabelPropagation(seed), new Leiden(objective, resolution, seed), wasLeiden);
+      case LEIDEN -> new Leiden(objective, resolution, seed);
       case LPA -> new LabelPropagation(seed);
       case DBSCAN -> new Dbscan(minPoints);
       case PSOC, PPSOC -> swarm.toAlgorithm(algorithm == Name.PPSOC, seed);
     };
+  }
+
+  /** Whether a run with these options starts from the communities of one that was clustered so. */
+  public boolean continues(ClusterReport earlier, Map<String, Object> earlierSettings) {
+    return switch (earlier.algorithm()) {
+      case LabelPropagation.NAME ->
+          (algorithm == Name.LPA || algorithm == Name.AUTO)
+              && earlier.minProbability() == minProbability();
+      case Leiden.NAME ->
+          (algorithm == Name.LEIDEN || (algorithm == Name.AUTO && earlier.reason() != null))
+              && earlier.minProbability() == minProbability()
+              && leidenSettings().entrySet().stream()
+                  .allMatch(own -> own.getValue().equals(earlierSettings.get(own.getKey())));
+      default -> false;
+    };
+  }
+
+  private Map<String, Object> leidenSettings() {
+    return ImmutableMap.of(
+        "objective", Ascii.toLowerCase(objective.name()), "resolution", resolution);
   }
 
   public double minProbability() {
@@ -101,8 +147,11 @@ public final class ClusterOptions {
   /** What a run records of them, under the options' names. */
   public Map<String, Object> settings(Network network) {
     Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("algorithm", algorithm().name());
+    settings.put("algorithm", algorithm(false).name());
     settings.put("min_probability", minProbability());
+    if (algorithm == Name.AUTO || algorithm == Name.LEIDEN) {
+      settings.putAll(leidenSettings());
+    }
     if (algorithm == Name.DBSCAN) {
       settings.put("min_points", minPoints);
     }

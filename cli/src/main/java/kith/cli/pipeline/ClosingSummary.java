@@ -110,6 +110,14 @@ public final class ClosingSummary {
     out.println();
     table.print(out);
     out.println();
+    if (results.memberships() != null && results.clusterReport().reason() != null) {
+      out.println(
+          "Chose "
+              + results.clusterReport().algorithm()
+              + ": "
+              + results.clusterReport().reason()
+              + ".");
+    }
     if (results.memberships() != null && results.communities().count() == 0) {
       out.println("No community was found. " + whyNone(results));
     }

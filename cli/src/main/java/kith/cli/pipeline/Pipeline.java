@@ -18,8 +18,11 @@ import kith.cli.options.LinkOptions;
 import kith.cli.options.RunOptions;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
+import kith.cluster.ClusterReport;
 import kith.cluster.ClusterStage;
+import kith.cluster.earlier.EarlierCommunities;
 import kith.cluster.giraph.ClusterPlan;
+import kith.cluster.leiden.Leiden;
 import kith.core.InputException;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
@@ -213,17 +216,58 @@ public final class Pipeline {
 
   private Stored cluster(Session session, Results results) throws IOException {
     ClusterOptions options = command.cluster;
-    ClusterPlan plan =
-        new ClusterPlan(results.network(), options.algorithm(), options.minProbability());
+    Network network = results.network();
+    Map<String, Object> settings = options.settings(network);
+    Stored before = previousRun();
+    Stored clustered =
+        before == null
+            ? null
+            : new RunFolder(conf, requireNonNull(command.previous)).membershipsOf(before);
+    // A repeat of `--previous a --output a` finds its own result there, and would only confirm it.
+    if (clustered != null
+        && command.resume
+        && clustered.follows(results.link())
+        && JsonFiles.MAPPER
+            .valueToTree(settings)
+            .toString()
+            .equals(JsonFiles.MAPPER.valueToTree(clustered.record().settings()).toString())
+        && run.copies(Stage.CLUSTER).contains(clustered)) {
+      session.display().reused(Stage.CLUSTER.command());
+      return clustered;
+    }
+    Stored start =
+        clustered != null
+                && options.continues(
+                    clustered.report(ClusterReport.class), clustered.record().settings())
+            ? clustered
+            : null;
     return stages(session)
         .run(
             Stage.CLUSTER,
             results.link(),
-            options.settings(plan.network()) + " " + run.referenceTo(results.link()),
-            options.settings(plan.network()),
-            folder ->
-                ClusterStage.run(
-                    session.jobs(), session.giraph(), plan, options.workers(), folder));
+            settings
+                + " "
+                + run.referenceTo(results.link())
+                + (start == null ? "" : " from " + start.record().id()),
+            settings,
+            folder -> {
+              ClusterPlan plan =
+                  new ClusterPlan(
+                      network,
+                      options.algorithm(
+                          start != null
+                              && start.report(ClusterReport.class).algorithm().equals(Leiden.NAME)),
+                      options.minProbability(),
+                      start == null
+                          ? null
+                          : EarlierCommunities.find(
+                              session.jobs(),
+                              network,
+                              new Profiles(requireNonNull(before).files()),
+                              start.files()));
+              return ClusterStage.run(
+                  session.jobs(), session.giraph(), plan, options.workers(), folder);
+            });
   }
 
   private Stored profile(Session session, Results results) throws IOException {
@@ -315,7 +359,7 @@ public final class Pipeline {
 
   @CanIgnoreReturnValue
   private @Nullable Stored previousRun() throws IOException {
-    return command.previous == null || last != Stage.PROFILE
+    return command.previous == null || last == Stage.LINK
         ? null
         : new RunFolder(conf, command.previous).profiles();
   }

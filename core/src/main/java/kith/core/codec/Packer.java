@@ -46,6 +46,14 @@ public final class Packer {
     return putInt((int) value).putInt((int) (value >> 32));
   }
 
+  /** Any long, without the zero bits at its end: in two bytes if it is a power of two. */
+  @CanIgnoreReturnValue
+  public Packer putRound(long value) {
+    int zeros = Long.numberOfTrailingZeros(value) & 63;
+    long rest = value >>> zeros;
+    return rest >>> 31 == 0 ? putByte(zeros).putSmall((int) rest) : putByte(64).putLong(value);
+  }
+
   /** An array, behind its length. */
   @CanIgnoreReturnValue
   public Packer putLongs(long[] values) {

@@ -74,6 +74,11 @@ public final class Unpacker {
     return Integer.toUnsignedLong(getInt()) | (long) getInt() << 32;
   }
 
+  public long getRound() {
+    int zeros = getSmall();
+    return zeros == 64 ? getLong() : (long) getSmall() << zeros;
+  }
+
   public long[] getLongs() {
     long[] values = new long[getSmall()];
     for (int i = 0; i < values.length; i++) {

@@ -25,6 +25,11 @@ public final class IntLists implements Serializable {
     this.values = values;
   }
 
+  /** Takes over both arrays. That of the values may have room to spare. */
+  public static IntLists wrap(int[] starts, int[] values) {
+    return new IntLists(starts, values);
+  }
+
   /** Puts {@code values[i]} in list {@code lists[i]}, keeping their order. */
   public static IntLists of(int count, IntList lists, IntList values) {
     return of(count, lists, values::getInt);
@@ -64,6 +69,15 @@ public final class IntLists implements Serializable {
     int[] replaced = new int[values.length];
     Arrays.setAll(replaced, position -> replacement.applyAsInt(values[position]));
     return new IntLists(starts, replaced);
+  }
+
+  /** The first lists, with each value replaced by the table's entry for it. */
+  public IntLists lookUp(int lists, int[] table) {
+    int[] replaced = new int[starts[lists]];
+    for (int position = 0; position < replaced.length; position++) {
+      replaced[position] = table[values[position]];
+    }
+    return new IntLists(Arrays.copyOf(starts, lists + 1), replaced);
   }
 
   /** The same lists with only the values that pass. */
@@ -119,7 +133,7 @@ public final class IntLists implements Serializable {
 
   /** The number of values in all lists together. */
   public int total() {
-    return values.length;
+    return starts[count()];
   }
 
   public int start(int list) {

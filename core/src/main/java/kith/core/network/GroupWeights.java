@@ -111,6 +111,24 @@ public final class GroupWeights {
     return sums;
   }
 
+  /** About the steps that listing the neighbours of all groups takes. */
+  public long listingCost() {
+    IntLists crowded = structure.crowdedOfClique();
+    return IntStream.range(0, crowded.count())
+        .mapToLong(key -> 2L * crowded.size(key) * groups.groupsOfKey().size(key))
+        .sum();
+  }
+
+  /** Whether {@link Listed} names any other group for this one. */
+  public boolean listsOthers(int group) {
+    IntLists keys = groups.keysOfGroup();
+    boolean any = false;
+    for (int i = keys.start(group); i < keys.end(group); i++) {
+      any |= structure.crowdedOfClique().size(keys.at(i)) > 0;
+    }
+    return any;
+  }
+
   /** One task's share of the weight over all ordered pairs of customers. */
   public double total(int share, int shares) {
     double[] sums = sums(groups::size, share, shares);

@@ -11,6 +11,9 @@ public interface NetworkReader {
   /** The group of each customer of a part, or {@link Groups#NONE}. */
   int[] groupMembers(int part) throws IOException;
 
+  /** The hash of each id in a part. Unlike a customer's number, it is the same in every run. */
+  long[] identities(int part) throws IOException;
+
   /** The attribute values of each customer of a part, as {@link ValueSets}. */
   long[][] values(int part) throws IOException;
 

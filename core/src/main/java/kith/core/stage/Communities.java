@@ -20,6 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 public record Communities(StageFiles files, ImmutableList<SizeCount> sizes, double minProbability)
     implements Serializable {
   public static final String MEMBERSHIPS = "memberships";
+  public static final String STRENGTHS = "strengths";
 
   /** The communities of each customer of a part. */
   public IntLists read(Configuration conf, Parts parts, int part) throws IOException {

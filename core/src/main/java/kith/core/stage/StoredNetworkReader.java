@@ -32,6 +32,16 @@ record StoredNetworkReader(Configuration conf, Network network) implements Netwo
   }
 
   @Override
+  public long[] identities(int part) throws IOException {
+    long[] hashes = new long[parts().size(part)];
+    int first = parts().start(part);
+    Bytes text = new Bytes();
+    network.readCustomers(
+        conf, part, (customer, id, label) -> hashes[customer - first] = text.view(id).hash());
+    return hashes;
+  }
+
+  @Override
   public long[][] values(int part) throws IOException {
     IntArrayList owners = new IntArrayList();
     LongArrayList hashes = new LongArrayList();

@@ -51,13 +51,16 @@ public final class Components implements Phase<Assignments> {
     // Contracting first sends one join for each ghost, in place of one for each edge.
     DisjointSets near = new DisjointSets(slice.sizeWithGhosts());
     IntLists neighbours = slice.neighbours();
+    int lowerGhosts = slice.endOfLowerGhosts();
     for (int index = 0; index < slice.size(); index++) {
       if (classes[index] == NO_CLASS) {
         continue;
       }
       for (int i = neighbours.start(index); i < neighbours.end(index); i++) {
         int other = neighbours.at(i);
-        if (classes[other] == classes[index] && slice.customer(other) < slice.customer(index)) {
+        // Each edge is taken at one of its ends.
+        if ((other < index || (other >= slice.size() && other < lowerGhosts))
+            && classes[other] == classes[index]) {
           near.union(index, other);
         }
       }

@@ -50,6 +50,14 @@ public final class Numbering implements Serializable {
     return (labels, graph, mail) -> new Numbering(slice, labels).reportMembers(graph, mail);
   }
 
+  /**
+   * The phases that first split each label into its connected sets. The labels go by index, and
+   * cover the ghosts.
+   */
+  public static Phase.Next<int[], Memberships> ofConnected(Slice slice) {
+    return (labels, graph, mail) -> Components.split(slice, labels, mail).then(of(slice));
+  }
+
   private Phase<Memberships> reportMembers(WorkerGraph graph, Mailbox mail) {
     Int2IntOpenHashMap members = new Int2IntOpenHashMap();
     for (int i = 0; i < labels.size(); i++) {
@@ -133,7 +141,7 @@ public final class Numbering implements Serializable {
         communities.add(labels.customer(i), number);
       }
     }
-    return new Memberships(communities, allSizes, edgeEnds);
+    return new Memberships(communities, allSizes, edgeEnds, null, null);
   }
 
   /** So many customers of the reporting slice hold a label. */

@@ -1,7 +1,5 @@
 package kith.cluster.engine;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
@@ -12,8 +10,7 @@ import kith.core.codec.WireRecord;
 record Loading(Algorithm algorithm, int part) implements Phase<Slice> {
   @Override
   public Phase<Slice> step(WorkerGraph graph, Mailbox mail) throws IOException {
-    IntArrayList ends = new IntArrayList();
-    LongArrayList values = new LongArrayList();
+    EdgeBuffer edges = new EdgeBuffer();
     long[] edgeEnds = {
       graph.groups().edgeEnds(graph.minProbability(), part, graph.parts().count())
     };
@@ -28,9 +25,7 @@ record Loading(Algorithm algorithm, int part) implements Phase<Slice> {
               edgeEnds[0] += graph.kept(groupProbability) ? 0 : 2;
               long value = algorithm.edgeValue(graph, probability, groupProbability);
               if (value != 0) {
-                ends.add(customer);
-                ends.add(other);
-                values.add(value);
+                edges.add(customer, other, value);
                 int otherPart = graph.parts().of(other);
                 if (otherPart != part) {
                   RemoteEdge.send(mail, otherPart, customer, other, value);
@@ -39,13 +34,10 @@ record Loading(Algorithm algorithm, int part) implements Phase<Slice> {
             });
     return (sameGraph, nextMail) -> {
       for (RemoteEdge edge = new RemoteEdge(nextMail); edge.next(); ) {
-        ends.add(edge.customer);
-        ends.add(edge.other);
-        values.add(edge.value);
+        edges.add(edge.customer, edge.other, edge.value);
       }
       return new Done<>(
-          new Slice(
-              sameGraph, part, sameGraph.reader().groupMembers(part), ends, values, edgeEnds[0]));
+          new Slice(sameGraph, part, sameGraph.reader().groupMembers(part), edges, edgeEnds[0]));
     };
   }
 
@@ -62,14 +54,14 @@ record Loading(Algorithm algorithm, int part) implements Phase<Slice> {
     }
 
     static void send(Mailbox mail, int slice, int customer, int other, long value) {
-      mail.to(slice, CHANNEL).putInt(customer).putInt(other).putLong(value);
+      mail.to(slice, CHANNEL).putInt(customer).putInt(other).putRound(value);
     }
 
     @Override
     protected void read(Unpacker in) {
       customer = in.getInt();
       other = in.getInt();
-      value = in.getLong();
+      value = in.getRound();
     }
   }
 }

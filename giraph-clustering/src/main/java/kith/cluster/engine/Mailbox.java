@@ -52,6 +52,14 @@ public final class Mailbox {
             Comparator.comparingInt(Message::from), Iterables.concat(inbox, heard.messages()));
   }
 
+  public int self() {
+    return self;
+  }
+
+  public int slices() {
+    return slices;
+  }
+
   /** All records that arrived on a channel, in the order of their senders. */
   public Unpacker received(Channel channel) {
     return Unpacker.of(

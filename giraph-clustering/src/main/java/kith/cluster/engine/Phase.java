@@ -18,11 +18,14 @@ public interface Phase<R> extends Serializable {
   /** This phase and then another, which starts in the superstep in which this one ends. */
   default <S> Phase<S> then(Next<R, S> next) {
     return (graph, mail) -> {
-      Phase<R> rest = step(graph, mail);
-      return rest instanceof Done<R> done
-          ? next.start(done.result(), graph, mail)
-          : rest.then(next);
+      return step(graph, mail).thenNow(graph, mail, next);
     };
+  }
+
+  /** As {@link #then}, but if this phase has ended already the next starts at once. */
+  default <S> Phase<S> thenNow(WorkerGraph graph, Mailbox mail, Next<R, S> next)
+      throws IOException {
+    return this instanceof Done<R> done ? next.start(done.result(), graph, mail) : then(next);
   }
 
   /** Starts a phase from the result of the one before. It may already send mail. */

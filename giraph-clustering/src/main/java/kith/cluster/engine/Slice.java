@@ -1,13 +1,13 @@
 package kith.cluster.engine;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import kith.core.collect.IntLists;
+import kith.core.collect.RankedBits;
 import kith.core.network.Groups;
 import kith.core.network.Parts;
 
@@ -26,7 +26,7 @@ public final class Slice implements Serializable {
   private final int[] customers;
   private final int[] groups;
   private final int[] ownIndexes;
-  private final Int2IntOpenHashMap ghostIndexes = new Int2IntOpenHashMap();
+  private final RankedBits ghosts;
   private final IntLists neighbours;
   private final long[] values;
 
@@ -37,21 +37,21 @@ public final class Slice implements Serializable {
 
   /**
    * @param groupOf the group of each customer of the part
-   * @param ends both customers of each ordinary edge, at least one of them in this part
-   * @param edgeValues what the algorithm keeps of each edge
+   * @param edges what the algorithm keeps of each ordinary edge that has an end in this part. They
+   *     are used up.
    */
-  Slice(
-      WorkerGraph graph,
-      int part,
-      int[] groupOf,
-      IntArrayList ends,
-      LongArrayList edgeValues,
-      long edgeEnds) {
+  Slice(WorkerGraph graph, int part, int[] groupOf, EdgeBuffer edges, long edgeEnds) {
     this.part = part;
     this.first = graph.parts().start(part);
     this.edgeEnds = edgeEnds;
     ownIndexes = new int[groupOf.length];
-    IntArrayList numbers = linkedCustomers(graph, groupOf, ends);
+    BitSet hasEdge = new BitSet();
+    for (EdgeBuffer.Chunk chunk : edges.chunks) {
+      for (int i = 0; i < 2 * chunk.size; i++) {
+        hasEdge.set(chunk.ends[i]);
+      }
+    }
+    IntArrayList numbers = linkedCustomers(graph, groupOf, hasEdge);
     size = numbers.size();
     groups = new int[size];
     Arrays.fill(ownIndexes, -1);
@@ -59,39 +59,52 @@ public final class Slice implements Serializable {
       ownIndexes[numbers.getInt(index) - first] = index;
       groups[index] = groupOf[numbers.getInt(index) - first];
     }
-    ghostIndexes.defaultReturnValue(-1);
-    for (int i = 0; i < ends.size(); i++) {
-      int index = indexOf(ends.getInt(i));
-      if (index < 0) {
-        index = numbers.size();
-        numbers.add(ends.getInt(i));
-        ghostIndexes.put(ends.getInt(i), index);
-      }
-      ends.set(i, index);
-    }
+    hasEdge.clear(first, first + groupOf.length);
+    ghosts = new RankedBits(hasEdge);
+    hasEdge.stream().forEach(numbers::add);
     customers = numbers.toIntArray();
-    IntLists endsAt = IntLists.positions(customers.length, ends);
-    values = new long[endsAt.total()];
-    Arrays.setAll(values, entry -> edgeValues.getLong(endsAt.at(entry) / 2));
-    neighbours = endsAt.map(end -> ends.getInt(end ^ 1));
+    int[] starts = startsOfLists(edges);
+    int[] others = new int[starts[customers.length]];
+    values = new long[others.length];
+    int[] next = starts.clone();
+    for (EdgeBuffer.Chunk chunk : edges.chunks) {
+      for (int i = 0; i < 2 * chunk.size; i++) {
+        int position = next[chunk.ends[i]]++;
+        others[position] = chunk.ends[i ^ 1];
+        values[position] = chunk.values[i >> 1];
+      }
+    }
+    neighbours = IntLists.wrap(starts, others);
     watchers = findWatchers(graph.parts());
   }
 
-  /** Also takes customers out of groups whose edges are all too light to keep. */
-  private IntArrayList linkedCustomers(WorkerGraph graph, int[] groupOf, IntArrayList ends) {
-    BitSet hasEdge = new BitSet(groupOf.length);
-    for (int i = 0; i < ends.size(); i++) {
-      if (owns(ends.getInt(i))) {
-        hasEdge.set(ends.getInt(i) - first);
+  /** Also turns the edges' ends into indexes. */
+  private int[] startsOfLists(EdgeBuffer edges) {
+    int[] starts = new int[customers.length + 1];
+    for (EdgeBuffer.Chunk chunk : edges.chunks) {
+      int[] ends = chunk.ends;
+      for (int i = 0; i < 2 * chunk.size; i++) {
+        ends[i] = indexOf(ends[i]);
+      }
+      for (int i = 0; i < 2 * chunk.size; i++) {
+        starts[ends[i] + 1]++;
       }
     }
+    for (int index = 0; index < customers.length; index++) {
+      starts[index + 1] = Math.addExact(starts[index + 1], starts[index]);
+    }
+    return starts;
+  }
+
+  /** Also takes customers out of groups whose edges are all too light to keep. */
+  private IntArrayList linkedCustomers(WorkerGraph graph, int[] groupOf, BitSet hasEdge) {
     IntArrayList linked = new IntArrayList();
     IntArrayList linkedGroups = new IntArrayList();
     for (int i = 0; i < groupOf.length; i++) {
       if (groupOf[i] != Groups.NONE && graph.cover().cliquesOfGroup().size(groupOf[i]) == 0) {
         groupOf[i] = Groups.NONE;
       }
-      if (groupOf[i] != Groups.NONE || hasEdge.get(i)) {
+      if (groupOf[i] != Groups.NONE || hasEdge.get(first + i)) {
         linked.add(first + i);
         linkedGroups.add(groupOf[i] + 1);
       }
@@ -104,10 +117,15 @@ public final class Slice implements Serializable {
   private IntLists findWatchers(Parts parts) {
     IntLists.Builder lists = new IntLists.Builder();
     int[] lastSeen = new int[parts.count()];
+    // Ghosts are in the order of their numbers, so each part's are one range of indexes.
+    int[] ghostsOfPart = new int[parts.count()];
+    Arrays.stream(customers, size, customers.length)
+        .forEach(ghost -> ghostsOfPart[parts.of(ghost)]++);
+    Parts ranges = new Parts(Ints.asList(ghostsOfPart));
     for (int index = 0; index < size; index++) {
       for (int i = neighbours.start(index); i < neighbours.end(index); i++) {
         if (neighbours.at(i) >= size) {
-          int watcher = parts.of(customers[neighbours.at(i)]);
+          int watcher = ranges.of(neighbours.at(i) - size);
           if (lastSeen[watcher] != index + 1) {
             lastSeen[watcher] = index + 1;
             lists.add(watcher);
@@ -132,8 +150,20 @@ public final class Slice implements Serializable {
     return customers.length;
   }
 
+  /** The ghosts of lower parts come before this index. */
+  public int endOfLowerGhosts() {
+    return size
+        + (int)
+            Arrays.stream(customers, size, customers.length).filter(ghost -> ghost < first).count();
+  }
+
   public int customer(int index) {
     return customers[index];
+  }
+
+  /** An own customer's place in its part. */
+  public int place(int index) {
+    return customers[index] - first;
   }
 
   public int group(int index) {
@@ -160,7 +190,11 @@ public final class Slice implements Serializable {
 
   /** The index of an own customer or a ghost, else -1. */
   public int indexOf(int customer) {
-    return owns(customer) ? ownIndexes[customer - first] : ghostIndexes.get(customer);
+    if (owns(customer)) {
+      return ownIndexes[customer - first];
+    }
+    int place = ghosts.placeOf(customer);
+    return place < 0 ? -1 : size + place;
   }
 
   /** The own indexes, by rising customer number. */
@@ -176,6 +210,19 @@ public final class Slice implements Serializable {
   /** What the algorithm keeps of the edge at a position of {@link #neighbours}. */
   public long value(int position) {
     return values[position];
+  }
+
+  /** The values at all positions, for hot loops. Do not change them. */
+  public long[] values() {
+    return values;
+  }
+
+  public long sumOfValues(int index) {
+    long sum = 0;
+    for (int i = neighbours.start(index), end = neighbours.end(index); i < end; i++) {
+      sum += values[i];
+    }
+    return sum;
   }
 
   /** This slice's share of the sum of all degrees among the kept edges. */

@@ -9,12 +9,14 @@ import kith.core.network.Groups;
 import kith.core.network.NetworkReader;
 import kith.core.network.Parts;
 import kith.core.network.Probability;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all slices on a worker share: the groups, and the way to each slice's own data. It never
  * changes, so checkpoints leave it out.
  *
  * @param minProbability lighter edges do not count
+ * @param earlier the run to start from; null to start afresh
  */
 public record WorkerGraph(
     NetworkReader reader,
@@ -22,9 +24,12 @@ public record WorkerGraph(
     Groups groups,
     CliqueCover cover,
     double minProbability,
+    @Nullable EarlierRun earlier,
     IntegerWeights weights,
     java.util.function.Supplier<Cells> cells) {
-  public static WorkerGraph load(NetworkReader reader, double minProbability) throws IOException {
+  public static WorkerGraph load(
+      NetworkReader reader, double minProbability, @Nullable EarlierRun earlier)
+      throws IOException {
     Groups groups = reader.groups();
     IntegerWeights weights = new IntegerWeights(reader.parts().customers(), minProbability);
     return new WorkerGraph(
@@ -33,6 +38,7 @@ public record WorkerGraph(
         groups,
         new CliqueCover(groups, minProbability),
         minProbability,
+        earlier,
         weights,
         Suppliers.memoize(() -> new Cells(groups, weights)));
   }

@@ -3,6 +3,7 @@ package kith.cluster.giraph;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import kith.cluster.earlier.EarlierCommunities;
 import kith.cluster.engine.Algorithm;
 import kith.core.stage.Network;
 import kith.core.storage.Serialized;
@@ -10,9 +11,14 @@ import kith.mapreduce.Jobs;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
 
-/** What a Giraph job is to do. */
-public record ClusterPlan(Network network, Algorithm algorithm, double minProbability)
+/** What a Giraph job is to do. {@code earlier} is null unless it starts from an earlier run. */
+public record ClusterPlan(
+    Network network,
+    Algorithm algorithm,
+    double minProbability,
+    @Nullable EarlierCommunities earlier)
     implements Serializable {
   private static final String FILE = "kith.cluster.plan";
 

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import kith.cluster.earlier.EarlierCommunities;
 import kith.cluster.engine.Aggregate;
 import kith.cluster.engine.Assignments;
 import kith.cluster.engine.Mailbox;
@@ -18,6 +19,7 @@ import kith.cluster.engine.Message;
 import kith.cluster.engine.Phase;
 import kith.cluster.engine.WorkerGraph;
 import kith.core.avro.Membership;
+import kith.core.avro.Strength;
 import kith.core.network.SizeCount;
 import kith.core.stage.Communities;
 import kith.core.storage.Serialized;
@@ -45,6 +47,7 @@ public final class SliceComputation
   /** What a slice tells the driver. */
   public record Outcome(
       ImmutableList<SizeCount> sizes,
+      Memberships.@Nullable Choice choice,
       long members,
       long edgeEnds,
       long supersteps,
@@ -91,9 +94,10 @@ public final class SliceComputation
       Memberships result = done.result();
       write(
           part,
-          result.communities(),
+          result,
           new Outcome(
               result.sizes(),
+              result.choice(),
               result.members(),
               result.edgeEnds(),
               getSuperstep() + 1,
@@ -106,7 +110,8 @@ public final class SliceComputation
     }
   }
 
-  private void write(int part, Assignments communities, Outcome outcome) throws IOException {
+  private void write(int part, Memberships result, Outcome outcome) throws IOException {
+    Assignments communities = result.communities();
     Task task = new Task(getContext());
     Membership membership = new Membership();
     try (DataFileWriter<Membership> file = task.avro(Communities.MEMBERSHIPS, part, membership)) {
@@ -114,6 +119,17 @@ public final class SliceComputation
         membership.setCustomer(communities.customer(i));
         membership.setCommunity(communities.label(i));
         file.append(membership);
+      }
+    }
+    Memberships.Strengths strengths = result.strengths();
+    if (strengths != null) {
+      Strength strength = new Strength();
+      try (DataFileWriter<Strength> file = task.avro(Communities.STRENGTHS, part, strength)) {
+        for (int i = 0; i < strengths.identities().length; i++) {
+          strength.setIdentity(strengths.identities()[i]);
+          strength.setStrength(strengths.values()[i]);
+          file.append(strength);
+        }
       }
     }
     task.count("Memberships written", communities.size());
@@ -163,7 +179,12 @@ public final class SliceComputation
       Configuration conf = getContext().getConfiguration();
       try {
         plan = ClusterPlan.of(conf);
-        graph = WorkerGraph.load(plan.network().reader(conf), plan.minProbability());
+        EarlierCommunities earlier = plan.earlier();
+        graph =
+            WorkerGraph.load(
+                plan.network().reader(conf),
+                plan.minProbability(),
+                earlier == null ? null : earlier.reader(conf));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -15,7 +15,6 @@ final class GroupScores {
   private final Cells.Weigher weigher;
   private final TallySum sum;
   private final long ranking;
-  private final boolean whole;
 
   /** The heaviest labels, as entries of the sum. */
   private final int[] leaders = new int[LEADERS];
@@ -26,10 +25,9 @@ final class GroupScores {
 
   /** With {@code whole} it visits all labels, even of a wide cell. */
   GroupScores(WorkerGraph graph, GroupTallies tallies, RoundRules round, boolean whole) {
-    this.weigher = graph.cells().get().new Weigher();
+    this.weigher = graph.cells().get().new Weigher(0, whole);
     this.sum = tallies.newSum();
     this.ranking = round.sharedRanking();
-    this.whole = whole;
   }
 
   void load(int group) {
@@ -38,7 +36,7 @@ final class GroupScores {
     }
     loaded = group;
     sum.clear();
-    innerWeight = weigher.addTo(sum, group, whole);
+    innerWeight = weigher.addGroup(sum, group);
     leaderCount = 0;
     for (int entry = 0; entry < sum.listed().size(); entry++) {
       int place = leaderCount;

@@ -1,6 +1,6 @@
 package kith.cluster.lpa;
 
-import kith.cluster.components.Components;
+import java.io.IOException;
 import kith.cluster.components.Numbering;
 import kith.cluster.engine.Algorithm;
 import kith.cluster.engine.Mailbox;
@@ -21,13 +21,15 @@ import kith.cluster.tally.Tallies;
  * @param narrow the most labels under one key that are all visited for each of its holders
  */
 public record LabelPropagation(long seed, int narrow) implements Algorithm {
+  public static final String NAME = "lpa";
+
   public LabelPropagation(long seed) {
     this(seed, Tallies.NARROW);
   }
 
   @Override
   public String name() {
-    return "lpa";
+    return NAME;
   }
 
   @Override
@@ -35,19 +37,26 @@ public record LabelPropagation(long seed, int narrow) implements Algorithm {
     return "Every kept edge makes a community: try a lower --min-probability.";
   }
 
-  /** What the edge adds to the weight that the two groups already have. */
   @Override
   public long edgeValue(WorkerGraph graph, double probability, double groupProbability) {
-    return graph.weights().of(probability) - graph.weights().of(groupProbability);
+    return graph.weights().beyond(probability, groupProbability);
   }
 
   @Override
-  public Phase<Memberships> start(Slice slice, WorkerGraph graph, Mailbox mail) {
-    return StartingLabels.choose(slice, mail)
+  public Phase<Memberships> start(Slice slice, WorkerGraph graph, Mailbox mail) throws IOException {
+    return rounds(slice, graph, mail)
+        .then((rounds, sameGraph, laterMail) -> rounds)
+        .then(Numbering.ofConnected(slice));
+  }
+
+  /** The first phase, whose result is the second. */
+  public Phase<PropagationRounds> rounds(Slice slice, WorkerGraph graph, Mailbox mail)
+      throws IOException {
+    return StartingLabels.choose(slice, graph, mail)
         .then(
             (start, sameGraph, laterMail) ->
-                new PropagationRounds(slice, start, new GroupTallies(sameGraph, narrow), seed))
-        .then((labels, sameGraph, laterMail) -> Components.split(slice, labels, laterMail))
-        .then(Numbering.of(slice));
+                new Phase.Done<>(
+                    new PropagationRounds(
+                        slice, start, new GroupTallies(sameGraph, narrow), seed)));
   }
 }

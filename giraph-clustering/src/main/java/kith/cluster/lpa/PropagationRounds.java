@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A customer whose label leads by some margin is not looked at again until the moves around it
  * could have used that margin up. Otherwise each move under a big key would wake all its holders.
  */
-final class PropagationRounds implements Phase<int[]> {
+public final class PropagationRounds implements Phase<int[]> {
   private static final long serialVersionUID = 1;
 
   private enum Sum {
@@ -37,7 +37,8 @@ final class PropagationRounds implements Phase<int[]> {
   /** For each own customer, its group's drift at which its label may have lost the lead. */
   private final double[] safeUntil;
 
-  private final BitSet withGroup;
+  private final BitSet waiting;
+  private final BitSet settled;
 
   /** The round that ran last; null before the first. */
   private @Nullable RoundRules round;
@@ -46,7 +47,8 @@ final class PropagationRounds implements Phase<int[]> {
     this.slice = slice;
     this.seed = seed;
     this.labels = start.labels();
-    this.withGroup = start.withGroup();
+    this.waiting = start.waiting();
+    this.settled = start.settled();
     this.tallies = tallies;
     safeUntil = new double[slice.size()];
   }
@@ -55,7 +57,11 @@ final class PropagationRounds implements Phase<int[]> {
   public Phase<int[]> step(WorkerGraph graph, Mailbox mail) {
     tallies.receive(graph, mail);
     for (GhostUpdate move = new GhostUpdate(mail); move.next(); ) {
-      relabel(slice.indexOf(move.customer), move.label);
+      if (round == null) {
+        labels[slice.indexOf(move.customer)] = move.label;
+      } else {
+        relabel(slice.indexOf(move.customer), move.label);
+      }
     }
     if (round == null) {
       round = RoundRules.first(seed);
@@ -73,6 +79,11 @@ final class PropagationRounds implements Phase<int[]> {
     return this;
   }
 
+  /** As they stand after the last round. */
+  public int[] labels() {
+    return labels;
+  }
+
   private void playRound(WorkerGraph graph, Mailbox mail, RoundRules rules) {
 
     int tied = 0;
@@ -88,17 +99,18 @@ final class PropagationRounds implements Phase<int[]> {
       }
       // While groups do not count yet, a grouped customer's scores are only a part of the truth.
       boolean partial = group != Groups.NONE && !rules.countsGroups();
-      if (drift < safeUntil[index] * CAUTION || (partial && withGroup.get(index))) {
+      if (drift < safeUntil[index] * CAUTION || (partial && waiting.get(index))) {
         continue;
       }
       scorer.score(index);
 
-      boolean restless = scorer.gains() || (scorer.isTied() && rules.breaksTies());
+      boolean restless =
+          scorer.gains() || (scorer.isTied() && rules.breaksTies() && !settled.get(index));
       boolean moving =
           restless
               && scorer.winner() != labels[index]
               && rules.allows(labels[index], scorer.winner());
-      tied += scorer.isTied() ? 1 : 0;
+      tied += scorer.isTied() && !settled.get(index) ? 1 : 0;
       if (moving) {
         moves.add(index, scorer.winner());
       }
@@ -119,7 +131,7 @@ final class PropagationRounds implements Phase<int[]> {
     }
     mail.add(Sum.TIED, tied);
 
-    mail.add(Sum.CUSTOMERS, slice.size());
+    mail.add(Sum.CUSTOMERS, (long) slice.size() - settled.cardinality());
     apply(moves, mail);
   }
 

@@ -1,9 +1,11 @@
 package kith.cluster.lpa;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import kith.cluster.components.Components;
 import kith.cluster.engine.Channel;
+import kith.cluster.engine.EarlierRun;
 import kith.cluster.engine.Mailbox;
 import kith.cluster.engine.Phase;
 import kith.cluster.engine.Slice;
@@ -19,61 +21,84 @@ import kith.core.network.Groups;
  * whom those followers of a key outweigh, whatever its other neighbours do. Anyone else starts on a
  * label of its own.
  *
- * <p>Labels that start as keys need few rounds, and keep one agent's book apart from the next.
+ * <p>Labels that start as keys need few rounds, and keep one agent's book apart from the next. A
+ * label is made from a customer's id, so it is the same whoever else is in the network. Two that
+ * collide are split again at the end. A member of an earlier run starts in its community.
  *
- * @param withGroup the customers who start on such a label, and wait until groups count
+ * @param waiting the customers who wait until groups count
+ * @param settled the members of an earlier run, who move only for a gain
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record StartingLabels(int[] labels, BitSet withGroup) {
+record StartingLabels(int[] labels, BitSet waiting, BitSet settled) {
   /** Takes one superstep. The ghosts' labels arrive in the one after it. */
-  static Phase<StartingLabels> choose(Slice slice, Mailbox mail) {
-    int loose = 0;
+  static Phase<StartingLabels> choose(Slice slice, WorkerGraph graph, Mailbox mail)
+      throws IOException {
+    long[] identities = graph.reader().identities(slice.part());
+    int[] labels = new int[slice.sizeWithGhosts()];
+    int count = 0;
+    int least = Integer.MAX_VALUE;
     for (int index = 0; index < slice.size(); index++) {
       int group = slice.group(index);
-      loose += slice.neighbours().size(index) == 0 ? 1 : 0;
-      if (loose > 0 && (index + 1 == slice.size() || slice.group(index + 1) != group)) {
-        Loose.send(mail, group, loose);
-        loose = 0;
+      labels[index] = (int) identities[slice.place(index)] >>> 1;
+      if (slice.neighbours().size(index) == 0) {
+        count++;
+        least = Math.min(least, labels[index]);
+      }
+      if (count > 0 && (index + 1 == slice.size() || slice.group(index + 1) != group)) {
+        Loose.send(mail, group, count, least);
+        count = 0;
+        least = Integer.MAX_VALUE;
       }
     }
-    return (graph, nextMail) -> new Phase.Done<>(of(slice, graph, nextMail));
+    return (sameGraph, nextMail) -> new Phase.Done<>(of(slice, labels, sameGraph, nextMail));
   }
 
-  private static StartingLabels of(Slice slice, WorkerGraph graph, Mailbox mail) {
+  private static StartingLabels of(Slice slice, int[] labels, WorkerGraph graph, Mailbox mail)
+      throws IOException {
     Groups groups = graph.groups();
     int[] loose = new int[groups.count()];
+    int[] labelOfGroup = new int[groups.count()];
     for (Loose some = new Loose(mail); some.next(); ) {
+      labelOfGroup[some.group] =
+          loose[some.group] == 0 ? some.least : Math.min(some.least, labelOfGroup[some.group]);
       loose[some.group] += some.count;
     }
-    int[] followers = followers(graph, loose);
-    int[] labels = new int[slice.sizeWithGhosts()];
-    Arrays.setAll(labels, slice::customer);
-    BitSet withGroup = new BitSet();
-    IntLists edges = slice.neighbours();
-    for (int index = 0; index < slice.size(); index++) {
-      int group = slice.group(index);
-      if (group == Groups.NONE) {
-        continue;
-      }
-      int choice = strongest(graph, group, followers);
-      long pull = pull(graph, choice, followers);
-      for (int i = edges.start(index); i < edges.end(index); i++) {
-        pull -= slice.value(i);
-      }
-      if (pull > 0) {
-        labels[index] = Components.NO_CLASS - 1 - choice;
-        withGroup.set(index);
-        slice.publish(mail, index, labels[index]);
+    int[] holders = looseHolders(graph, loose);
+    int[] followers = new int[holders.length];
+    int[] labelOfChoice = new int[holders.length];
+    Arrays.fill(labelOfChoice, Integer.MAX_VALUE);
+    for (int group = 0; group < loose.length; group++) {
+      if (loose[group] > 0) {
+        int choice = strongest(graph, group, holders);
+        followers[choice] += loose[group];
+        labelOfChoice[choice] = Math.min(labelOfChoice[choice], labelOfGroup[group]);
       }
     }
-    return new StartingLabels(labels, withGroup);
+    EarlierRun.Part earlier = graph.earlier() == null ? null : graph.earlier().read(slice.part());
+    StartingLabels start = new StartingLabels(labels, new BitSet(), new BitSet());
+    for (int index = 0; index < slice.size(); index++) {
+      int community = earlier == null ? 0 : earlier.communities()[slice.place(index)];
+      if (community > 0) {
+        labels[index] = Components.NO_CLASS - community;
+        start.settled.set(index);
+        start.waiting.set(index);
+      } else if (slice.group(index) != Groups.NONE) {
+        int choice = strongest(graph, slice.group(index), followers);
+        if (pull(graph, choice, followers) > slice.sumOfValues(index)) {
+          labels[index] = labelOfChoice[choice];
+          start.waiting.set(index);
+        }
+      }
+      slice.publish(mail, index, labels[index]);
+    }
+    return start;
   }
 
   /**
-   * How many loose customers make each choice. The choices are the keys and, after them, the
+   * How many loose customers could make each choice. The choices are the keys and, after them, the
    * groups: keys that are too weak alone may still hold a group together.
    */
-  private static int[] followers(WorkerGraph graph, int[] loose) {
+  private static int[] looseHolders(WorkerGraph graph, int[] loose) {
     int keys = graph.groups().keyCount();
     int[] holders = new int[keys + loose.length];
     IntLists held = graph.groups().keysOfGroup();
@@ -89,11 +114,7 @@ record StartingLabels(int[] labels, BitSet withGroup) {
             graph.groups().keyProbability(held.at(i)) == strongest ? loose[group] : 0;
       }
     }
-    int[] followers = new int[holders.length];
-    for (int group = 0; group < loose.length; group++) {
-      followers[strongest(graph, group, holders)] += loose[group];
-    }
-    return followers;
+    return holders;
   }
 
   private static int strongest(WorkerGraph graph, int group, int[] members) {
@@ -114,25 +135,29 @@ record StartingLabels(int[] labels, BitSet withGroup) {
             .of(group < 0 ? groups.keyProbability(choice) : groups.innerProbability(group));
   }
 
-  /** So many members of a group in one slice have no ordinary edge. */
+  /**
+   * So many members of a group in one slice have no ordinary edge, and this is their least label.
+   */
   private static final class Loose extends WireRecord {
     private static final Channel CHANNEL = Channel.of(Loose.class);
 
     int group;
     int count;
+    int least;
 
     Loose(Mailbox mail) {
       super(mail.received(CHANNEL));
     }
 
-    static void send(Mailbox mail, int group, int count) {
-      mail.toAll(CHANNEL).putSmall(group).putSmall(count);
+    static void send(Mailbox mail, int group, int count, int least) {
+      mail.toAll(CHANNEL).putSmall(group).putSmall(count).putInt(least);
     }
 
     @Override
     protected void read(Unpacker in) {
       group = in.getSmall();
       count = in.getSmall();
+      least = in.getInt();
     }
   }
 }

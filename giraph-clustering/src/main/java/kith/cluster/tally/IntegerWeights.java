@@ -17,9 +17,19 @@ public final class IntegerWeights {
     this.scale = (double) (1L << Math.min(MOST_BITS, 62 - customerBits));
   }
 
+  /** The weight of probability 1. */
+  public double one() {
+    return scale;
+  }
+
   /** At least what one key of this probability can add to any edge's weight. */
   public double bound(double probability) {
     return probability * scale + 2;
+  }
+
+  /** What an ordinary edge adds to the weight that the two groups already have. */
+  public long beyond(double probability, double groupProbability) {
+    return of(probability) - of(groupProbability);
   }
 
   /** 0 for a probability that is not kept. */

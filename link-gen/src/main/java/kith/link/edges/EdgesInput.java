@@ -90,8 +90,9 @@ public final class EdgesInput {
     }
 
     /**
-     * Sends every pair among the holders of a key, each to its smaller customer, so that all
-     * reasons of one pair meet.
+     * Sends every pair among the holders of a key, each to one of its ends. That is always the same
+     * end, so all reasons of a pair meet, and as often the smaller as the larger, so the parts get
+     * equal shares.
      */
     public static void sendAll(
         Shuffle out, Parts parts, IntList holders, int link, double probability, Bytes label)
@@ -106,11 +107,12 @@ public final class EdgesInput {
         for (int j = 0; j < i; j++) {
           int a = holders.getInt(i);
           int b = holders.getInt(j);
+          int to = ((a ^ b) & 1) == 0 ? Math.min(a, b) : Math.max(a, b);
           send(
               out,
               parts,
-              Math.min(a, b),
-              Math.max(a, b),
+              to,
+              a + b - to,
               Groups.NONE,
               link,
               probability,

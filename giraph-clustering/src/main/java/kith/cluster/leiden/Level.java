@@ -1,0 +1,178 @@
+package kith.cluster.leiden;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import kith.cluster.engine.Mailbox;
+import kith.cluster.engine.Phase;
+import kith.cluster.tally.Cells;
+import kith.cluster.tally.LabelScores;
+import kith.core.collect.IntLists;
+
+/** One level's graph, as one slice has it: all nodes, and the edges of its own. */
+final class Level implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private enum Sum {
+    EDGE_ENDS
+  }
+
+  final Nodes nodes;
+
+  /** Whether this slice, like every other, owns all nodes. */
+  final boolean isWhole;
+
+  /** Each node's row, or -1 if it is another slice's. */
+  private final int[] rowOf;
+
+  private final IntLists edges;
+  private final long[] weights;
+  private final int shift;
+
+  /**
+   * By row: what a node's cells give it towards itself, which sums of tallies count and must not.
+   */
+  private final long[] selfWeights;
+
+  /** The edges' weights have yet to lose {@code shift} bits. */
+  Level(
+      Nodes nodes,
+      boolean isWhole,
+      int[] rowOf,
+      IntLists edges,
+      long[] weights,
+      int shift,
+      long[] selfWeights) {
+    this.nodes = nodes;
+    this.isWhole = isWhole;
+    this.rowOf = rowOf;
+    this.edges = edges;
+    this.weights = weights;
+    this.shift = shift;
+    this.selfWeights = selfWeights;
+  }
+
+  /** Of one row for each own node. */
+  static Level of(Nodes nodes, boolean isWhole, Rows rows) {
+    int[] rowOf = new int[nodes.count()];
+    Arrays.fill(rowOf, -1);
+    for (int row = 0; row < rows.nodes.size(); row++) {
+      rowOf[rows.nodes.getInt(row)] = row;
+    }
+    return new Level(
+        nodes,
+        isWhole,
+        rowOf,
+        IntLists.wrap(rows.starts.toIntArray(), rows.others.elements()),
+        rows.weights.elements(),
+        0,
+        rows.selfWeights.toLongArray());
+  }
+
+  boolean owns(int node) {
+    return rowOf[node] >= 0;
+  }
+
+  long selfWeight(int node) {
+    return selfWeights[rowOf[node]];
+  }
+
+  /** Scratch space that sums an own node's edges by the labels of their far ends. */
+  final class Edges {
+    private int[] found = new int[0];
+
+    void addTo(LabelScores scores, int node, int[] labels) {
+      int start = edges.start(rowOf[node]);
+      int count = gather(node, labels);
+      for (int i = 0; i < count; i++) {
+        scores.add(found[i], weights[start + i] >> shift);
+      }
+    }
+
+    /** Only the edges that stay within the node's community. */
+    void addWithin(LabelScores scores, int node, int[] labels, int[] communities) {
+      int start = edges.start(rowOf[node]);
+      int count = gather(node, communities);
+      int[] ends = edges.values();
+      int[] kept = found;
+      int within = 0;
+      for (int i = 0, own = communities[node]; i < count; i++) {
+        int community = kept[i];
+        kept[within] = start + i;
+        within += community == own ? 1 : 0;
+      }
+      for (int i = 0; i < within; i++) {
+        kept[count + i] = labels[ends[kept[i]]];
+      }
+      for (int i = 0; i < within; i++) {
+        scores.add(kept[count + i], weights[kept[i]] >> shift);
+      }
+    }
+
+    /** In a loop of their own these reads wait for memory together, and not one after another. */
+    private int gather(int node, int[] values) {
+      int start = edges.start(rowOf[node]);
+      int count = edges.end(rowOf[node]) - start;
+      int[] into = found = IntArrays.grow(found, 2 * count, 0);
+      int[] ends = edges.values();
+      for (int i = 0; i < count; i++) {
+        into[i] = values[ends[start + i]];
+      }
+      return count;
+    }
+  }
+
+  /** Marks the neighbours that do not hold a label. */
+  void markNeighbours(BitSet marks, int node, int[] labels, int label) {
+    int[] ends = edges.values();
+    for (int i = edges.start(rowOf[node]), end = edges.end(rowOf[node]); i < end; i++) {
+      if (labels[ends[i]] != label) {
+        marks.set(ends[i]);
+      }
+    }
+  }
+
+  /**
+   * Gives every slice the whole level, if it is small. That depends on the level alone, so the
+   * number of slices changes nothing.
+   */
+  Phase<Level> shareIfSmall(Rules rules, Mailbox mail) {
+    if (isWhole) {
+      return new Phase.Done<>(this);
+    }
+    mail.add(
+        Sum.EDGE_ENDS, Arrays.stream(rowOf).filter(row -> row >= 0).mapToLong(edges::size).sum());
+    return (graph, nextMail) -> {
+      Cells cells = graph.cells().get();
+      long size =
+          nextMail.total(Sum.EDGE_ENDS)
+              + nodes.cells().total()
+              + (cells.listingCost() > 0
+                      && Arrays.stream(nodes.cells().values()).anyMatch(cells::reachesOthers)
+                  ? cells.listingCost()
+                  : 0);
+      return size > rules.settings().smallLevel() ? new Phase.Done<>(this) : share(nextMail);
+    };
+  }
+
+  private Phase<Level> share(Mailbox mail) {
+    int[] themselves = IntStream.range(0, nodes.count()).toArray();
+    LabelScores row = new LabelScores();
+    Edges own = new Edges();
+    for (int node = 0; node < nodes.count(); node++) {
+      if (owns(node)) {
+        row.clear();
+        own.addTo(row, node, themselves);
+        Rows.send(mail, -1, node, selfWeight(node), row);
+      }
+    }
+    Nodes all = nodes;
+    return (graph, nextMail) -> {
+      Rows rows = new Rows();
+      rows.receive(nextMail);
+      return new Phase.Done<>(of(all, true, rows));
+    };
+  }
+}
