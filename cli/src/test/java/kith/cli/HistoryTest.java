@@ -3,22 +3,27 @@ package kith.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableBiMap;
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryTest {
   @TempDir Path folder;
@@ -63,17 +68,92 @@ class HistoryTest {
     assertThat(
             Cli.rows(folder.resolve("second/changes.csv")).stream()
                 .map(row -> String.join(",", row.values())))
-        .containsExactly(
-            "birth," + second.get("12") + ",,2,",
-            "death,," + first.get("qr") + ",2,",
-            "merge," + first.get("defg") + "," + first.get("hi") + ",2,",
-            "split," + second.get("nop") + "," + first.get("jklmnop") + ",3,",
-            "move," + first.get("wxy") + "," + first.get("stuv") + ",1,v");
+        .containsExactlyInAnyOrder(
+            "birth," + second.get("12") + ",,2,,",
+            "death,," + first.get("qr") + ",2,,2",
+            "merge," + first.get("defg") + "," + first.get("hi") + ",2,,2",
+            "split," + second.get("nop") + "," + first.get("jklmnop") + ",3,,7",
+            resized("growth", first.get("defg"), 6, 4),
+            resized("growth", first.get("wxy"), 4, 3),
+            resized("shrinkage", first.get("jklmnop"), 4, 7),
+            resized("shrinkage", first.get("stuv"), 3, 4),
+            "move," + first.get("wxy") + "," + first.get("stuv") + ",1,v,",
+            "join," + second.get("12") + ",,1,1,",
+            "join," + second.get("12") + ",,1,2,",
+            "leave,," + first.get("qr") + ",1,q,",
+            "leave,," + first.get("qr") + ",1,r,");
 
     run("third", "second", "abc");
     Map<String, String> fourth = run("fourth", "third", "abc", "qr");
     assertThat(fourth.get("abc")).isEqualTo(first.get("abc"));
     assertThat(fourth.get("qr")).isNotIn(first.values()).isNotIn(second.values());
+  }
+
+  private static String resized(String kind, String id, int size, int before) {
+    return Joiner.on(',').join(kind, id, id, size, "", before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lpa", "leiden"})
+  void aCustomerWithNoKeysChangesNothing(String algorithm) throws IOException {
+    Path config = Cli.copyExample(folder);
+    Cli.succeed("run", config, "--output", folder.resolve("a"), "--algorithm", algorithm);
+    Files.writeString(
+        folder.resolve("customers.csv"),
+        "N1,N1,2016-01-01,X,1990-01-01,Lakeside,45,9,car,26,no\n",
+        StandardOpenOption.APPEND);
+    Cli.succeed(
+        "run",
+        config,
+        "--output",
+        folder.resolve("b"),
+        "--algorithm",
+        algorithm,
+        "--seed 2 --previous",
+        folder.resolve("a"));
+    assertThat(Cli.rows(folder.resolve("b/changes.csv"))).isEmpty();
+    assertThat(Cli.rows(folder.resolve("b/leads.csv")))
+        .isNotEmpty()
+        .allMatch(lead -> lead.get("new").equals("false"));
+  }
+
+  @Test
+  void ringsKeepTheirIdsAndWhatIsNewIsMarked() throws IOException {
+    Path config = Cli.copyExample(folder);
+    Cli.succeed("run", config, "--output", folder.resolve("a"));
+    // Ring 4 gains members, a known case is found in it, and ten strangers start to use one device.
+    StringBuilder logins = new StringBuilder();
+    String device =
+        Cli.rows(folder.resolve("logins.csv")).stream()
+            .filter(row -> row.get("customer_id").equals("C2013"))
+            .findFirst()
+            .orElseThrow()
+            .get("device");
+    IntStream.of(100, 200, 300).forEach(id -> logins.append("C0" + id + "," + device + "\n"));
+    IntStream.rangeClosed(10, 19).forEach(id -> logins.append("C1" + (id - 10) + "50,burner\n"));
+    Files.writeString(folder.resolve("logins.csv"), logins, StandardOpenOption.APPEND);
+    Path customers = folder.resolve("customers.csv");
+    Files.writeString(
+        customers, Files.readString(customers).replaceAll("(?m)^(C2020,.*),no$", "$1,yes"));
+    Cli.succeed("run", config, "--output", folder.resolve("b"), "--previous", folder.resolve("a"));
+
+    Map<String, Map<String, String>> rings =
+        Maps.uniqueIndex(Cli.rows(folder.resolve("b/rings.csv")), row -> row.get("ring"));
+    assertThat(rings.get("4"))
+        .containsEntry("size", "13")
+        .containsEntry("previous_size", "10")
+        .containsEntry("new", "false");
+    assertThat(rings.values())
+        .filteredOn(ring -> ring.get("new").equals("true"))
+        .singleElement()
+        .matches(ring -> ring.get("ring").equals("6") && ring.get("size").equals("10"));
+    assertThat(Cli.rows(folder.resolve("b/leads.csv")))
+        .filteredOn(lead -> lead.get("ring").equals("4") && lead.get("new").equals("true"))
+        .hasSize(3);
+    assertThat(Cli.rows(folder.resolve("b/changes.csv")))
+        .filteredOn(row -> row.get("change").equals("case"))
+        .extracting(row -> row.get("customer"))
+        .containsExactly("P96380");
   }
 
   @Test

@@ -114,6 +114,35 @@ class InitTest {
     assertThat(run().resolve("rings.csv")).exists();
   }
 
+  /** Each customer pays for ten orders with one card, which makes that no shared key. */
+  @Test
+  void aTableThatBelongsToAnotherIsJoinedThroughIt() throws IOException {
+    table(
+        "customers",
+        "id,name,since",
+        300,
+        row -> List.of(row, "N" + (char) ('a' + row % 26), "2020-01-01"));
+    table(
+        "orders",
+        "id,customer_id,note",
+        3000,
+        row -> List.of(row, row / 10, "leave it by the door " + row % 70));
+    table(
+        "payments",
+        "id,order_id,card_number,card_last4,amount",
+        3000,
+        row -> List.of(row, row, 4_000_000_000_000_000L + row / 10, 1000 + row % 900, "9.99"));
+    table("chargebacks", "order_id,day", 5, row -> List.of(100 * row, "2021-01-01"));
+    String through = "{table: orders, customer: customer_id, via: {table: ";
+    assertThat(draft("customers", "orders", "payments", "chargebacks"))
+        .contains(
+            "flag: " + through + "chargebacks, column: order_id, equals: id}}",
+            through
+                + "payments, column: order_id, equals: id}, key: card_number, clean: alphanumeric, probability: 0.9")
+        .doesNotContain("key: note", "key: card_last4");
+    assertThat(Cli.summary(run()).at("/link/flagged").asInt()).isEqualTo(5);
+  }
+
   @Test
   void repeatedPersonsAreMatched() throws IOException {
     Files.copy(Cli.EXAMPLE.resolveSibling("../people/people.csv"), folder.resolve("people.csv"));

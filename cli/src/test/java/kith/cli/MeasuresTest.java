@@ -80,6 +80,47 @@ class MeasuresTest {
         .hasSameElementsAs(lastCells(folder.resolve("out")));
   }
 
+  /** Policy 1 is listed twice, and has two holders. */
+  @Test
+  void claimsReachTheirCustomersThroughPoliciesAlsoInACopy() throws IOException {
+    Files.writeString(folder.resolve("t.csv"), "id,card\na,k\nb,k\nc,m\nd,m\n");
+    Files.writeString(
+        folder.resolve("policies.csv"), "number,id,live\n1,a,y\n1,a,y\n1,c,y\n2,b,y\n3,d,n\n");
+    Files.writeString(
+        folder.resolve("claims.csv"),
+        "policy,amount,verdict,garage\n1,10,ok,g\n1,5,ok,g\n2,100,fraud,h\n3,1000,ok,g\n9,7,ok,g\n");
+    Path config =
+        Files.writeString(
+            folder.resolve("kith.yaml"),
+            """
+            tables: {t: t.csv, policies: policies.csv, claims: claims.csv}
+            customers:
+              table: t
+              id: id
+              flag: {table: policies, via: {table: claims, column: policy, equals: number, where: {verdict: fraud}}}
+            links:
+              card: {table: t, key: card}
+              garage: {table: policies, via: {table: claims, column: policy, equals: number}, key: garage, probability: 0.1}
+            measures:
+              paid: {table: policies, where: {live: y}, via: {table: claims, column: policy, equals: number}, sum: amount}
+            """);
+    Cli.succeed(
+        "anonymize",
+        config,
+        "--key-file",
+        Files.writeString(folder.resolve("key"), "a secret that is long enough"),
+        "--output",
+        folder.resolve("copy"));
+    for (Path own : List.of(config, folder.resolve("copy/kith.yaml"))) {
+      Path out = own.resolveSibling("out");
+      Cli.succeed("run", own, "--output", out);
+      assertThat(lastCells(out)).containsExactlyInAnyOrder("flagged,paid", "1,115", "0,15");
+      assertThat(Cli.summary(out).get("edges").asInt()).isEqualTo(4);
+      assertThat(Cli.summary(out).at("/link/measures/0/rows/left_out"))
+          .hasToString("{\"filtered\":1,\"unknown_customer\":1}");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -130,7 +130,7 @@ final class LinkTotals {
             "link '"
                 + link.name()
                 + "': no value of column '"
-                + via.column()
+                + via.ownColumn()
                 + "' in table '"
                 + keys.table().name()
                 + "' has a key in table '"

@@ -29,6 +29,7 @@ import kith.profile.digest.ReportDigest;
 import kith.profile.gather.CommunityBuckets;
 import kith.profile.gather.MemberSource;
 import kith.profile.history.LastingIds;
+import kith.profile.history.Previous;
 import kith.profile.leads.CommunityIds;
 import kith.profile.leads.LeadReport;
 import kith.profile.leads.LeadsJob;
@@ -58,7 +59,27 @@ public final class ProfileStage {
   private ProfileStage() {}
 
   /** The stage's report, and the communities that are worth showing to people, largest first. */
-  public record Outcome(ProfileReport report, List<CommunityDetail> details, List<Ring> rings) {}
+  public record Outcome(
+      ProfileReport report, List<CommunityDetail> details, List<Ring.Listed> rings) {}
+
+  /** What the search for rings has found, and the leads. */
+  public record Findings(RingSearch.Outcome rings, LeadReport leads) {}
+
+  /** Writes the files of the rings and the leads into {@code folder}. */
+  public static Findings search(
+      Jobs jobs,
+      Suspects suspects,
+      Communities communities,
+      CommunityIds ids,
+      @Nullable Previous previous,
+      Path folder)
+      throws IOException {
+    RingSearch.Outcome rings = RingSearch.run(jobs, suspects, previous, folder);
+    return new Findings(
+        rings,
+        LeadsJob.run(
+            jobs, suspects, communities, ids, rings.clues(), rings.layout(), previous, folder));
+  }
 
   /**
    * Writes the profiles and the CSV files into {@code folder}. Ids continue those of {@code
@@ -69,7 +90,7 @@ public final class ProfileStage {
       Network network,
       Communities communities,
       PathBudget budget,
-      LastingIds.@Nullable Previous previous,
+      @Nullable Previous previous,
       @Nullable Suspects suspects,
       Path folder)
       throws IOException {
@@ -142,11 +163,9 @@ public final class ProfileStage {
     if (suspects == null) {
       return new Outcome(report, all.details(), List.of());
     }
-    RingSearch.Outcome rings = RingSearch.run(jobs, suspects, folder);
-    LeadReport leads =
-        LeadsJob.run(
-            jobs, suspects, communities, plan.ids(), rings.clues(), rings.layout(), folder);
-    return new Outcome(report.with(rings.report(), leads), all.details(), rings.first());
+    Findings found = search(jobs, suspects, communities, plan.ids(), previous, folder);
+    return new Outcome(
+        report.with(found.rings.report(), found.leads), all.details(), found.rings.first());
   }
 
   private static List<String> columnsOf(Schema row, Network network) {

@@ -27,6 +27,7 @@ import kith.profile.digest.CommunityDetail;
 import kith.profile.rings.Ring;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the pages that people read: one file each, which needs no network. */
 public final class ReportPage {
@@ -90,9 +91,18 @@ public final class ReportPage {
 
   /** A ring without the ids of its members, which may be person codes. */
   private record ShownRing(
-      double score, int flagged, String reasons, List<String> totals, List<String> members) {
-    static ShownRing of(Ring ring) {
+      int id,
+      @Nullable Integer previousSize,
+      double score,
+      int flagged,
+      String reasons,
+      List<String> totals,
+      List<String> members) {
+    static ShownRing of(Ring.Listed listed) {
+      Ring ring = listed.ring();
       return new ShownRing(
+          listed.id(),
+          listed.previousSize(),
           ring.score(),
           ring.knownCases(),
           ring.reasons(),

@@ -31,7 +31,10 @@ function showRings() {
     data.rings.length < rings.rings ? `These are the first ${data.rings.length}; rings.csv has all.` : "",
   ].join(" ");
   const ringColumns = [
-    ["Ring", (ring) => data.rings.indexOf(ring) + 1, "id"],
+    ["Ring", (ring) => ring.id, "id"],
+    ...(rings.newAndStrong == null
+      ? []
+      : [["Before", (ring) => (ring.previousSize ? `${ring.previousSize} members` : "new")]]),
     ["Score", (ring) => ring.score],
     ["Size", (ring) => ring.members.length],
     ...(hasFlags ? [["Flagged", (ring) => ring.flagged]] : []),
@@ -47,6 +50,7 @@ function showRings() {
     ["Customer", (lead) => lead.customer],
     ["Score", (lead) => lead.score],
     ["Ring", (lead) => (lead.ring > 0 ? String(lead.ring) : "")],
+    ...(leads.newAndLikely == null ? [] : [["New", (lead) => (lead.isNew ? "new" : "")]]),
     ["Via", (lead) => lead.via],
   ];
   showTable(byId("leads"), leadColumns, leads.first);

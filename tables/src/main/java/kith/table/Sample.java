@@ -38,7 +38,7 @@ public record Sample(
     @Nullable Character delimiter,
     List<List<String>> rows,
     List<String> lines) {
-  private static final int ROWS = 5000;
+  public static final int ROWS = 5000;
 
   public static Table tableAt(Configuration conf, String name, Path path) throws IOException {
     return Table.at(name, path.getFileSystem(conf).makeQualified(path).toString());

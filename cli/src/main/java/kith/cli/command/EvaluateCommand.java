@@ -25,15 +25,14 @@ import kith.link.LinkStage;
 import kith.link.config.Config;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.task.Source;
+import kith.profile.ProfileStage;
 import kith.profile.leads.Cleared;
 import kith.profile.leads.CommunityIds;
 import kith.profile.leads.LeadReport;
-import kith.profile.leads.LeadsJob;
 import kith.profile.leads.Suspects;
 import kith.profile.quality.Agreement;
 import kith.profile.quality.Likeness;
 import kith.profile.query.Evaluation;
-import kith.profile.rings.RingSearch;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -142,17 +141,15 @@ public final class EvaluateCommand implements KithCommand {
     Network network = results.network();
     Suspects suspects =
         new Suspects(network, Cleared.resolve(jobs, network, cleared), share, results.seed());
-    Path folder = jobs.newScratchFolder();
-    RingSearch.Outcome rings = RingSearch.run(jobs, suspects, folder);
     LeadReport.Holdout found =
-        LeadsJob.run(
+        ProfileStage.search(
                 jobs,
                 suspects,
                 results.communities(),
                 new CommunityIds(null),
-                rings.clues(),
-                rings.layout(),
-                folder)
+                null,
+                jobs.newScratchFolder())
+            .leads()
             .holdout();
     if (found == null) {
       throw new InputException(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import kith.cli.session.Session;
 import kith.cli.session.Terminal;
 import kith.core.storage.Locations;
 import kith.table.Sample;
+import kith.table.config.TextFormat;
 import kith.tools.draft.ConfigDraft;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -38,6 +40,12 @@ public final class InitCommand implements KithCommand {
       description = "Write the draft here. Default: print it, with paths from this folder.")
   private @Nullable Path to;
 
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "That of the text files, such as windows-1252. Default: UTF-8.")
+  private Charset encoding = UTF_8;
+
   @Override
   public void run(Terminal terminal) throws IOException {
     Configuration conf = terminal.conf();
@@ -49,7 +57,8 @@ public final class InitCommand implements KithCommand {
       samples.add(
           Sample.of(
               conf,
-              Sample.tableAt(conf, names.add(name) ? name : name + "_" + samples.size(), file),
+              Sample.tableAt(conf, names.add(name) ? name : name + "_" + samples.size(), file)
+                  .with(TextFormat.encoded(encoding.name())),
               false));
     }
     Path folder =

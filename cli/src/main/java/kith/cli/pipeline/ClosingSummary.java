@@ -3,6 +3,7 @@ package kith.cli.pipeline;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -25,6 +26,19 @@ public final class ClosingSummary {
   private static final int SIZEABLE = 15;
 
   private static final int FILLERS_SHOWN = 3;
+
+  private static final ImmutableMap<String, String> CHANGES =
+      ImmutableMap.of(
+          "growth",
+          "grew",
+          "shrinkage",
+          "shrank",
+          "join",
+          "joined",
+          "leave",
+          "left",
+          "case",
+          "new known cases");
 
   private ClosingSummary() {}
 
@@ -176,7 +190,11 @@ public final class ClosingSummary {
     if (changes != null) {
       out.println(
           changes.entrySet().stream()
-              .map(entry -> entry.getKey() + "s " + TextTable.format(entry.getValue()))
+              .map(
+                  entry ->
+                      CHANGES.getOrDefault(entry.getKey(), entry.getKey() + "s")
+                          + " "
+                          + TextTable.format(entry.getValue()))
               .collect(joining(", ", "Since the previous run: ", ".")));
     }
     if (results.profiles() != null) {

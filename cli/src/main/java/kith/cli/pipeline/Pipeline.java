@@ -35,7 +35,7 @@ import kith.link.match.ModelFile;
 import kith.profile.ProfileStage;
 import kith.profile.centrality.PathBudget;
 import kith.profile.digest.ProfileReport;
-import kith.profile.history.LastingIds;
+import kith.profile.history.Previous;
 import kith.profile.leads.Cleared;
 import kith.profile.leads.Suspects;
 import kith.report.ReportPage;
@@ -278,11 +278,7 @@ public final class Pipeline {
                 results.network().parts().customers(), results.communities().sizes(), seed)
             : PathBudget.ofEach(command.pathBudget, seed);
     Stored before = previousRun();
-    LastingIds.Previous previous =
-        before == null
-            ? null
-            : new LastingIds.Previous(
-                new Profiles(before.files()), before.report(ProfileReport.class).nextId());
+
     // A repeat of `--previous a --output a` finds its own result there, which would show no change.
     Stored repeated =
         before != null
@@ -297,6 +293,12 @@ public final class Pipeline {
       session.display().reused(Stage.PROFILE.command());
       return repeated;
     }
+    Previous previous =
+        before == null
+            ? null
+            : before
+                .report(ProfileReport.class)
+                .asPrevious(new Profiles(before.files()), repeated != null);
     // A network of format 1 does not know that its ids are person codes.
     Network network =
         results.link().record().config() == null

@@ -29,12 +29,12 @@ final class RingLines {
         "Rings: %,d strong, and %,d weak, which innocent sharing could give too (rings.csv).%n",
         rings.strong(),
         rings.rings() - rings.strong());
-    for (int rank = 1; rank <= rings.first().size(); rank++) {
-      RingReport.Named ring = rings.first().get(rank - 1);
+    for (RingReport.Named ring : rings.first()) {
       out.printf(
           Locale.ROOT,
-          "  %d. Score %.2f. %s%n",
-          rank,
+          "  %d. %s %.2f. %s%n",
+          ring.id(),
+          ring.isNew() ? "New, with a score of" : "Score",
           ring.score(),
           TextTable.format(ring.reasons()));
     }
@@ -49,6 +49,13 @@ final class RingLines {
         leads.likely(),
         leads.leads(),
         first.isEmpty() ? "" : " The first: " + first + ".");
+    if (rings.newAndStrong() != null && leads.newAndLikely() != null) {
+      out.printf(
+          Locale.ROOT,
+          "New since the previous run: %,d of the strong rings, and %,d of those leads.%n",
+          rings.newAndStrong(),
+          leads.newAndLikely());
+    }
     List<Long> unmatched = rings.unmatchedCleared();
     if (!unmatched.isEmpty()) {
       out.println(

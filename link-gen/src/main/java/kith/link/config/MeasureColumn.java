@@ -1,10 +1,6 @@
 package kith.link.config;
 
-import com.google.common.collect.Iterables;
 import java.io.Serializable;
-import java.util.List;
-import kith.link.model.RowFilter;
-import kith.table.config.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,16 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param column null to count the rows
  * @param counted whether only the number of its values matters, so that they need not be numbers
  */
-public record MeasureColumn(
-    int number,
-    Table table,
-    String customer,
-    @Nullable String column,
-    boolean counted,
-    RowFilter where)
-    implements Serializable {
-  public Iterable<String> columns() {
-    return Iterables.concat(
-        column == null ? List.of(customer) : List.of(customer, column), where.columns());
-  }
-}
+public record MeasureColumn(int number, ValueRows rows, @Nullable String column, boolean counted)
+    implements Serializable {}

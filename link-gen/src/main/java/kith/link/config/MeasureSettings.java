@@ -17,7 +17,6 @@ import kith.core.avro.RingProfile;
 import kith.core.config.Section;
 import kith.core.measure.Measure;
 import kith.link.model.LinkSection;
-import kith.link.model.RowFilter;
 import kith.table.config.Table;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +31,11 @@ public record MeasureSettings(ImmutableList<Measure> all, ImmutableList<MeasureC
 
   /** The other columns of communities.csv and rings.csv. */
   public static final ImmutableSet<String> TAKEN =
-      Stream.of(CommunityProfile.getClassSchema(), RingProfile.getClassSchema())
-          .flatMap(row -> row.getFields().stream())
-          .map(Schema.Field::name)
+      Stream.concat(
+              Stream.of("new"),
+              Stream.of(CommunityProfile.getClassSchema(), RingProfile.getClassSchema())
+                  .flatMap(row -> row.getFields().stream())
+                  .map(Schema.Field::name))
           .collect(toImmutableSet());
 
   static MeasureSettings read(
@@ -53,7 +54,7 @@ public record MeasureSettings(ImmutableList<Measure> all, ImmutableList<MeasureC
       own.allow(
           ImmutableList.<String>builder()
               .addAll(kinds.keySet())
-              .add("table", "customer", "where")
+              .add("table", "customer", "where", "via")
               .build());
       List<String> given = List.copyOf(Sets.intersection(own.keys(), kinds.keySet()));
       if (given.size() != 1 || TAKEN.contains(name)) {
@@ -94,10 +95,8 @@ public record MeasureSettings(ImmutableList<Measure> all, ImmutableList<MeasureC
     boolean counted = kind == Measure.Kind.COUNT;
     return new MeasureColumn(
         number,
-        table,
-        context.customerColumn(own),
+        ValueRows.read(own, context, table, context.customerColumn(own)),
         counted && List.of("*", "true").contains(column) ? null : column,
-        counted,
-        RowFilter.read(own, table));
+        counted);
   }
 }

@@ -3,6 +3,7 @@ package kith.link.model;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import java.io.Serializable;
+import kith.core.config.Section;
 import kith.table.config.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,25 @@ public record KeyColumn(
     boolean caseSensitive,
     boolean shown)
     implements Serializable {
-  /** The key is in this second table, which shares a column with the first. */
-  public record Via(Table table, String column, RowFilter where) implements Serializable {}
+  /** The key is in this second table, whose {@code column} equals the first's {@code ownColumn}. */
+  public record Via(Table table, String column, String ownColumn, RowFilter where)
+      implements Serializable {
+    /** Null if these settings have no {@code via}. */
+    public static @Nullable Via read(Section settings, LinkSection.Context context) {
+      Section join = settings.optionalSection("via");
+      if (join == null) {
+        return null;
+      }
+      join.allow("table", "column", "equals", "where");
+      Table table = context.tableOf(join);
+      String column = join.text("column");
+      return new Via(
+          table,
+          column,
+          join.has("equals") ? join.text("equals") : column,
+          RowFilter.read(join, table));
+    }
+  }
 
   /** The table that has the key and its weight. */
   public Table keyTable() {

@@ -49,16 +49,6 @@ public record LinkSection(String name, double probability, Section settings, Con
     return keyColumn(parts, optional);
   }
 
-  private KeyColumn.@Nullable Via via() {
-    Section join = settings.optionalSection("via");
-    if (join == null) {
-      return null;
-    }
-    join.allow("table", "column", "where");
-    Table table = context.tableOf(join);
-    return new KeyColumn.Via(table, join.text("column"), RowFilter.read(join, table));
-  }
-
   private KeyColumn keyColumn(ImmutableList<String> parts, ImmutableSet<String> optional) {
     Table table = context.tableOf(settings);
     return new KeyColumn(
@@ -68,7 +58,7 @@ public record LinkSection(String name, double probability, Section settings, Con
         parts,
         optional,
         settings.optionalText("weight"),
-        via(),
+        KeyColumn.Via.read(settings, context),
         context.besideConfig(settings, "ignore"),
         settings.flag("case_sensitive"),
         settings.flag("show_keys"));

@@ -20,7 +20,10 @@ public final class PersonsInput {
     UNCODED_RECORD,
     DECIMAL_JOIN_VALUE,
     JOIN_KEY,
-    JOIN_ROW
+    JOIN_ROW,
+    DECIMAL_OWNED,
+    OWNER,
+    OWNED_VALUE
   }
 
   private PersonsInput() {}

@@ -15,7 +15,8 @@ import kith.mapreduce.task.Task;
 
 /**
  * The first job: what must be settled before rows can be joined by customer id. It numbers the
- * persons, and joins the two tables of each link with {@code via}. A config with neither skips it.
+ * persons, and joins the two tables of each link, flag and measure with {@code via}. A config with
+ * neither skips it.
  *
  * @param next the layout of {@link HoldersJob}
  */
@@ -35,17 +36,20 @@ public record PersonsJob(Config config, Layout next) implements Reduction {
               ? null
               : new PersonResolver(task, requireNonNull(config.customers()), numbering, out);
       ViaJoin join = new ViaJoin(config.links().size(), out);
+      ValueJoin values = new ValueJoin(out);
       while (buckets.next()) {
         DecimalIds.forward(buckets, PersonsInput.Tag.DECIMAL_ID, out);
         if (persons != null) {
           persons.resolve(buckets);
         }
         join.join(buckets);
+        values.join(buckets);
       }
       if (persons != null) {
         persons.finish(task);
       }
       join.report(task);
+      values.report(task);
     }
   }
 }

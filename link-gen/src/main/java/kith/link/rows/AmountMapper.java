@@ -8,8 +8,6 @@ import kith.link.attributes.CustomerValue;
 import kith.link.config.MeasureColumn;
 import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
-import kith.link.holders.DecimalIds;
-import kith.link.holders.HoldersInput;
 import kith.link.model.RowFilter;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
@@ -31,7 +29,8 @@ public record AmountMapper(MeasureColumn measure, RowFilter.Prepared where) impl
 
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) {
-    Column customer = row.column(measure.customer());
+    ValueSender sender =
+        new ValueSender(out, row, measure.rows(), CustomerValue.ownerOfMeasure(measure.number()));
     BooleanSupplier passes = where.on(row);
     RowCounts counts =
         new RowCounts(RowCounts.attribute(CustomerValue.ownerOfMeasure(measure.number())));
@@ -40,7 +39,7 @@ public record AmountMapper(MeasureColumn measure, RowFilter.Prepared where) impl
     return new Handler() {
       @Override
       public void map(long position) throws IOException {
-        if (counts.admits(passes.getAsBoolean(), !customer.isMissing())) {
+        if (counts.admits(passes.getAsBoolean(), sender.hasHolder())) {
           String amount = amountOf(row);
           if (amount == null) {
             counts.leaveOut(LeftOut.NO_VALUE);
@@ -50,7 +49,7 @@ public record AmountMapper(MeasureColumn measure, RowFilter.Prepared where) impl
                 .putByte(CustomerValue.AMOUNT)
                 .putByte(measure.number())
                 .putRaw(Bytes.of(amount));
-            HoldersInput.Value.send(out, DecimalIds.idOf(out, customer), tagged.packed(view));
+            sender.send(tagged.packed(view));
           }
         }
       }

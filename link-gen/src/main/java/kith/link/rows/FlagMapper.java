@@ -8,8 +8,6 @@ import kith.core.collect.Bytes;
 import kith.link.attributes.CustomerValue;
 import kith.link.config.Flag;
 import kith.link.counts.RowCounts;
-import kith.link.holders.DecimalIds;
-import kith.link.holders.HoldersInput;
 import kith.link.model.RowFilter;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
@@ -37,15 +35,15 @@ public record FlagMapper(Flag flag, RowFilter.Prepared where) implements RowMapp
 
   @Override
   public Handler open(Task task, Shuffle out, Row row, int piece) {
-    Column customer = row.column(flag.customer());
+    ValueSender sender = new ValueSender(out, row, flag.rows(), CustomerValue.FLAG);
     BooleanSupplier isCase = on(row);
     Bytes value = Bytes.of(new byte[] {(byte) CustomerValue.FLAG});
     RowCounts counts = new RowCounts(RowCounts.attribute(CustomerValue.FLAG));
     return new Handler() {
       @Override
       public void map(long position) throws IOException {
-        if (isCase.getAsBoolean() && counts.admits(true, !customer.isMissing())) {
-          HoldersInput.Value.send(out, DecimalIds.idOf(out, customer), value);
+        if (isCase.getAsBoolean() && counts.admits(true, sender.hasHolder())) {
+          sender.send(value);
         }
       }
 

@@ -27,7 +27,7 @@ record KeyMapper(KeyReader.Spec spec, RowFilter.Prepared where) implements RowMa
     int link = spec.link();
     Column customer = row.column(spec.keys().customer());
     KeyColumn.Via via = spec.keys().via();
-    Column join = via == null ? null : row.column(via.column());
+    Column join = via == null ? null : row.column(via.ownColumn());
     KeyReader keys = via == null ? new KeyReader(task.conf(), spec, row) : null;
     BooleanSupplier passes = where.on(row);
     Folding folding = new Folding();

@@ -12,10 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import kith.link.attributes.CustomerValue;
 import kith.link.config.Config;
 import kith.link.config.Customers;
 import kith.link.config.Flag;
 import kith.link.config.MeasureColumn;
+import kith.link.config.ValueRows;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.model.Matching;
@@ -46,7 +48,7 @@ public final class TableUses {
       columns.putAll(
           customers.table(), present(customers.id(), customers.person(), customers.registered()));
       if (customers.flag() != null) {
-        columns.putAll(customers.flag().table(), customers.flag().columns());
+        customers.flag().rows().addColumns(columns, customers.flag().column());
       }
       Customers.Location location = config.location();
       if (location != null) {
@@ -73,7 +75,7 @@ public final class TableUses {
             .putAll(keys.keyTable(), present(keys.weight()));
         if (keys.via() != null) {
           columns
-              .put(keys.table(), keys.via().column())
+              .put(keys.table(), keys.via().ownColumn())
               .put(keys.via().table(), keys.via().column())
               .putAll(keys.via().table(), keys.via().where().columns());
         }
@@ -82,7 +84,7 @@ public final class TableUses {
     config
         .measures()
         .columns()
-        .forEach(measure -> columns.putAll(measure.table(), measure.columns()));
+        .forEach(measure -> measure.rows().addColumns(columns, measure.column()));
     config.matchings().forEach(matching -> columns.putAll(matching.table(), matching.columns()));
     config
         .attributes()
@@ -159,10 +161,26 @@ public final class TableUses {
           new AttributeMapper(number, config.attributes().get(number)));
     }
     for (MeasureColumn measure : config.measures().columns()) {
-      mappers.holders.put(
-          measure.table(), new AmountMapper(measure, measure.where().prepare(tables)));
+      addValues(
+          mappers,
+          measure.rows(),
+          new AmountMapper(measure, measure.rows().where().prepare(tables)),
+          CustomerValue.ownerOfMeasure(measure.number()),
+          tables);
     }
     return mappers;
+  }
+
+  private static void addValues(
+      Mappers mappers, ValueRows rows, RowMapper values, int owner, Tables tables)
+      throws IOException {
+    ValueRows.Owners owners = rows.owners();
+    (owners == null ? mappers.holders : mappers.persons).put(rows.table(), values);
+    if (owners != null) {
+      mappers.persons.put(
+          owners.table(),
+          new ValueSender.OwnerMapper(owners, owners.where().prepare(tables), owner));
+    }
   }
 
   private void addCustomers(Mappers mappers, Customers customers, Tables tables, TownTable towns)
@@ -181,7 +199,12 @@ public final class TableUses {
     }
     Flag flag = customers.flag();
     if (flag != null) {
-      mappers.holders.put(flag.table(), new FlagMapper(flag, flag.where().prepare(tables)));
+      addValues(
+          mappers,
+          flag.rows(),
+          new FlagMapper(flag, flag.rows().where().prepare(tables)),
+          CustomerValue.FLAG,
+          tables);
     }
   }
 

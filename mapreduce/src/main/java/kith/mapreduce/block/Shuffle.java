@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * sorts blocks of thousands, and reducers group the records of a bucket by hashing.
  *
  * <p>A <em>tag</em> says which kind of record a block holds. The tags of one job are the constants
- * of one enum, of eight at most, and a reducer gets each bucket's records in their order.
+ * of one enum, of sixteen at most, and a reducer gets each bucket's records in their order.
  */
 public final class Shuffle implements Closeable {
-  private static final int TAG_BITS = 3;
+  private static final int TAG_BITS = 4;
   private static final int MEMORY_BYTES = 16 << 20;
 
   /** Takes the blocks. A key is a bucket followed by a tag, and sorts in the order of both. */

@@ -2,6 +2,8 @@ package kith.profile.digest;
 
 import java.util.List;
 import java.util.Map;
+import kith.core.stage.Profiles;
+import kith.profile.history.Previous;
 import kith.profile.leads.LeadReport;
 import kith.profile.rings.RingReport;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,11 @@ public record ProfileReport(
     @Nullable Map<String, Long> changes,
     @Nullable RingReport rings,
     @Nullable LeadReport leads) {
+  /** For a run that continues these profiles. */
+  public Previous asPrevious(Profiles files, boolean isRepeat) {
+    return new Previous(files, nextId, rings == null ? 1 : rings.nextId(), isRepeat);
+  }
+
   public ProfileReport withChanges(Map<String, Long> others) {
     return new ProfileReport(
         pathBudget, sampled, normDegrees, centralizations, nextId, others, rings, leads);

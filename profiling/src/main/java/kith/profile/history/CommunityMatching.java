@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableList;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,24 +17,23 @@ import java.util.List;
  * first, and each community takes part in one, so one whose members did not change always keeps its
  * id.
  */
-final class CommunityMatching {
-  private final Int2IntMap oldSizes;
+final class CommunityMatching implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Int2IntOpenHashMap oldSizes;
   private final int[] newSizes;
   private final long[] ids;
-  private final IntSet continued = new IntOpenHashSet();
-  private final Int2IntMap mergedInto = new Int2IntOpenHashMap();
-  private final Int2IntMap splitFrom = new Int2IntOpenHashMap();
+  private final IntOpenHashSet continued = new IntOpenHashSet();
+  private final Int2IntOpenHashMap mergedInto = new Int2IntOpenHashMap();
+  private final Int2IntOpenHashMap splitFrom = new Int2IntOpenHashMap();
   private final long firstNewId;
   private long nextId;
 
   /** How many members an old and a new community share. */
   record Overlap(int old, int rank, int shared) {}
 
-  /** {@code community} and {@code previous} are 0 where there is none. */
-  record Change(String kind, long community, long previous, int size) {}
-
   CommunityMatching(List<Overlap> overlaps, Int2IntMap oldSizes, int[] newSizes, long firstNewId) {
-    this.oldSizes = oldSizes;
+    this.oldSizes = new Int2IntOpenHashMap(oldSizes);
     this.newSizes = newSizes;
     this.firstNewId = firstNewId;
     this.nextId = firstNewId;
@@ -81,30 +80,34 @@ final class CommunityMatching {
         || (ids[rank - 1] >= firstNewId && splitFrom.get(rank) == old);
   }
 
+  /** Those of whole communities. */
   List<Change> changes() {
     List<Change> changes = new ArrayList<>();
     for (int rank = 1; rank <= ids.length; rank++) {
-      if (ids[rank - 1] >= firstNewId) {
-        changes.add(
-            new Change(
-                splitFrom.containsKey(rank) ? "split" : "birth",
-                ids[rank - 1],
-                splitFrom.get(rank),
-                newSizes[rank - 1]));
+      long id = ids[rank - 1];
+      int size = newSizes[rank - 1];
+      int old = id < firstNewId ? (int) id : splitFrom.get(rank);
+      if (id >= firstNewId || size != oldSizes.get(old)) {
+        Change.Kind kind =
+            id >= firstNewId
+                ? (old > 0 ? Change.Kind.SPLIT : Change.Kind.BIRTH)
+                : (size > oldSizes.get(old) ? Change.Kind.GROWTH : Change.Kind.SHRINKAGE);
+        changes.add(new Change(kind, id, old, size, "", oldSizes.get(old)));
       }
     }
-    oldSizes
-        .keySet()
-        .intStream()
-        .sorted()
-        .filter(old -> !continued.contains(old))
-        .forEach(
-            old ->
-                changes.add(
-                    mergedInto.containsKey(old)
-                        ? new Change("merge", ids[mergedInto.get(old) - 1], old, oldSizes.get(old))
-                        : new Change("death", 0, old, oldSizes.get(old))));
-    changes.sort(Comparator.comparing(Change::kind));
+    for (int old : oldSizes.keySet()) {
+      if (!continued.contains(old)) {
+        int into = mergedInto.get(old);
+        changes.add(
+            new Change(
+                into > 0 ? Change.Kind.MERGE : Change.Kind.DEATH,
+                into > 0 ? ids[into - 1] : 0,
+                old,
+                oldSizes.get(old),
+                "",
+                oldSizes.get(old)));
+      }
+    }
     return changes;
   }
 }

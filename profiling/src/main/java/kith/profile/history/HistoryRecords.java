@@ -2,9 +2,6 @@ package kith.profile.history;
 
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
-import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
@@ -12,13 +9,14 @@ import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
 
-/** The records of the two jobs of {@link LastingIds}. */
+/** The records of the jobs of {@link LastingIds}. */
 final class HistoryRecords {
-  /** The tags of the second job. */
-  private enum Tag {
-    OVERLAP,
-    CUSTOMER
-  }
+  /**
+   * In place of a community: the customer is a known case in this run, or was in the previous one.
+   */
+  static final int CASE = Integer.MIN_VALUE;
+
+  static final int OLD_CASE = Integer.MAX_VALUE;
 
   private HistoryRecords() {}
 
@@ -52,11 +50,11 @@ final class HistoryRecords {
     int count;
 
     OverlapCount(Buckets buckets) {
-      super(buckets.records(Tag.OVERLAP));
+      super(buckets.records(OnlyTag.RECORD));
     }
 
     static void send(Shuffle out, long pair, int count) throws IOException {
-      out.to(0, Tag.OVERLAP).putLong(pair).putSmall(count);
+      out.to(0, OnlyTag.RECORD).putLong(pair).putSmall(count);
     }
 
     @Override
@@ -66,29 +64,34 @@ final class HistoryRecords {
     }
   }
 
-  /** A customer who has communities in both runs, each list in rising order. */
+  /** A customer's communities in both runs, each list in rising order. */
   static final class CustomerHistory extends WireRecord {
     final Bytes id = new Bytes();
     int[] oldIds = {};
     int[] newRanks = {};
+    boolean isNewCase;
 
     CustomerHistory(Buckets buckets) {
-      super(buckets.records(Tag.CUSTOMER));
+      super(buckets.records(OnlyTag.RECORD));
     }
 
-    static void send(Shuffle out, Bytes id, int[] oldIds, int[] newRanks) throws IOException {
-      Packer record = out.to(0, Tag.CUSTOMER).putText(id);
-      for (int[] list : List.of(oldIds, newRanks)) {
-        record.putSmall(list.length);
-        Arrays.stream(list).sorted().forEach(record::putSmall);
-      }
+    static void send(Shuffle out, Bytes id, int[] oldIds, int[] newRanks, boolean isNewCase)
+        throws IOException {
+      Arrays.sort(oldIds);
+      Arrays.sort(newRanks);
+      out.to(0, OnlyTag.RECORD)
+          .putText(id)
+          .putSmalls(oldIds)
+          .putSmalls(newRanks)
+          .putFlag(isNewCase);
     }
 
     @Override
     protected void read(Unpacker in) {
       in.getText(id);
-      oldIds = IntStream.range(0, in.getSmall()).map(unused -> in.getSmall()).toArray();
-      newRanks = IntStream.range(0, in.getSmall()).map(unused -> in.getSmall()).toArray();
+      oldIds = in.getSmalls();
+      newRanks = in.getSmalls();
+      isNewCase = in.getFlag();
     }
   }
 }

@@ -10,19 +10,16 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import kith.core.avro.KnownCase;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.collect.TextIndex;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
-import kith.core.storage.CsvOutput;
 import kith.core.storage.Serialized;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.JobOutput;
@@ -38,15 +35,15 @@ import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Gives communities the ids of those they continue, and lists the changes, in two jobs. */
+/** Gives communities the ids of those they continue, and lists the changes, in three jobs. */
 public final class LastingIds {
   private static final String IDS = "lasting-ids";
-  private static final String MET = "met";
+  private static final String MATCHING = "matching";
+  private static final String OVERLAPS = "overlaps";
+  private static final String HISTORIES = "histories";
+  private static final String CHANGES = "changed";
 
   private LastingIds() {}
-
-  /** The run to continue. No id below {@code nextId} is ever given out again. */
-  public record Previous(Profiles profiles, long nextId) implements Serializable {}
 
   /** {@code idsFile} holds each community's id, by rank. */
   public record Outcome(String idsFile, long nextId, ImmutableMap<String, Long> changes)
@@ -67,17 +64,33 @@ public final class LastingIds {
     StageFiles old = previous.profiles().files();
     old.parts(Profiles.MEMBERS)
         .forEach(name -> sources.add(new OldMembers(new Profiles(old.only(name)))));
+    old.parts(Profiles.CASES).forEach(name -> sources.add(new OldCases(old.only(name))));
     JobOutput met =
-        jobs.shuffle("meeting the previous run", sources, jobs.layoutFor(bytes), new Meeting());
+        jobs.shuffle(
+            "meeting the previous run",
+            sources,
+            jobs.layoutFor(bytes),
+            new Meeting(previous.has(Profiles.CASES)));
     JobOutput matched =
         jobs.shuffle(
             "continuing ids",
-            met.spools(conf, MET),
+            met.spools(conf, OVERLAPS),
             Layout.ONE_BUCKET,
             new Matching(communities, previous.nextId()));
-    matched.keepFile(conf, folder, Profiles.CHANGES_CSV);
-    Outcome outcome = matched.notes(conf, SingleTaskQuery.ANSWER, Outcome.class).get(0);
-    return new Outcome(new Path(matched.folder(), IDS).toString(), outcome.nextId, outcome.changes);
+    List<Source> changed = new ArrayList<>(matched.spools(conf, CHANGES));
+    met.spools(conf, HISTORIES)
+        .forEach(
+            spool ->
+                changed.add(
+                    new ChangesJob.OfCustomers(
+                        spool, new Path(matched.folder(), MATCHING).toString())));
+    JobOutput listed =
+        jobs.shuffle("listing changes", changed, ChangesJob.LAYOUT, new ChangesJob());
+    listed.keepFile(conf, folder, Profiles.CHANGES_CSV);
+    return new Outcome(
+        new Path(matched.folder(), IDS).toString(),
+        matched.notes(conf, SingleTaskQuery.ANSWER, Long.class).get(0),
+        listed.notes(conf, SingleTaskQuery.ANSWER, ChangesJob.Counts.class).get(0).byKind());
   }
 
   private record NewMembers(Network network, Communities communities, int part, long bytes)
@@ -85,11 +98,15 @@ public final class LastingIds {
     @Override
     public void map(Task task, Shuffle out) throws IOException {
       IntLists ranks = communities.read(task.conf(), network.parts(), part);
+      BitSet flags = network.readFlags(task.conf(), part);
       Bytes text = new Bytes();
       network.readCustomers(
           task.conf(),
           part,
           (customer, id, label) -> {
+            if (flags.get(customer - network.parts().start(part))) {
+              HistoryRecords.RunMembership.send(out, text.view(id), HistoryRecords.CASE);
+            }
             for (int rank : ranks.copy(customer - network.parts().start(part))) {
               HistoryRecords.RunMembership.send(out, text.view(id), -rank);
             }
@@ -108,97 +125,109 @@ public final class LastingIds {
       Bytes text = new Bytes();
       part.readMembers(
           task.conf(),
-          member ->
-              HistoryRecords.RunMembership.send(
-                  out,
-                  text.view((Utf8) member.getCustomer()),
-                  Math.toIntExact(member.getCommunity())));
+          member -> {
+            text.view((Utf8) member.getCustomer());
+            HistoryRecords.RunMembership.send(out, text, Math.toIntExact(member.getCommunity()));
+            if (member.getFlagged()) {
+              HistoryRecords.RunMembership.send(out, text, HistoryRecords.OLD_CASE);
+            }
+          });
     }
   }
 
-  /** Job 1: brings each customer's old and new communities together, and counts the overlaps. */
-  private record Meeting() implements Reduction {
+  private record OldCases(StageFiles file) implements Source {
+    @Override
+    public long bytes() {
+      return file.bytes();
+    }
+
+    @Override
+    public void map(Task task, Shuffle out) throws IOException {
+      Bytes text = new Bytes();
+      file.readAll(
+          task.conf(),
+          Profiles.CASES,
+          new KnownCase(),
+          known ->
+              HistoryRecords.RunMembership.send(
+                  out, text.view((Utf8) known.getCustomer()), HistoryRecords.OLD_CASE));
+    }
+  }
+
+  /**
+   * Job 1: brings each customer's old and new communities together, and counts the overlaps.
+   *
+   * @param knowsAllCases whether the previous run stored its cases. If not, only its members' flags
+   *     are known.
+   */
+  private record Meeting(boolean knowsAllCases) implements Reduction {
     @Override
     public void reduce(Task task, Buckets buckets) throws IOException {
       Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
       Bytes id = new Bytes();
-      try (Shuffle out = task.spool(MET, Layout.ONE_BUCKET)) {
+      try (Shuffle out = task.spool(HISTORIES, Layout.ONE_BUCKET);
+          Shuffle overlaps = task.spool(OVERLAPS, Layout.ONE_BUCKET)) {
         while (buckets.next()) {
           TextIndex ids = new TextIndex();
           IntArrayList who = new IntArrayList();
           IntArrayList where = new IntArrayList();
+          BitSet cases = new BitSet();
+          BitSet oldCases = new BitSet();
           for (HistoryRecords.RunMembership membership = new HistoryRecords.RunMembership(buckets);
               membership.next(); ) {
-            who.add(ids.add(membership.id));
-            where.add(membership.community);
+            int customer = ids.add(membership.id);
+            if (membership.community == HistoryRecords.CASE
+                || membership.community == HistoryRecords.OLD_CASE) {
+              (membership.community == HistoryRecords.CASE ? cases : oldCases).set(customer);
+            } else {
+              who.add(customer);
+              where.add(membership.community);
+            }
           }
           IntLists all = IntLists.of(ids.size(), who, where);
           IntLists olds = all.filter(community -> community > 0);
           IntLists ranks = all.filter(community -> community < 0).map(community -> -community);
           for (int customer = 0; customer < ids.size(); customer++) {
-            meet(ids.get(customer, id), olds.copy(customer), ranks.copy(customer), counts, out);
+            count(olds.copy(customer), ranks.copy(customer), counts);
+            boolean isNewCase =
+                cases.get(customer)
+                    && !oldCases.get(customer)
+                    && (knowsAllCases || all.size(customer) > 0);
+            HistoryRecords.CustomerHistory.send(
+                out, ids.get(customer, id), olds.copy(customer), ranks.copy(customer), isNewCase);
           }
         }
         for (Long2IntMap.Entry count : counts.long2IntEntrySet()) {
-          HistoryRecords.OverlapCount.send(out, count.getLongKey(), count.getIntValue());
+          HistoryRecords.OverlapCount.send(overlaps, count.getLongKey(), count.getIntValue());
         }
       }
     }
 
-    private static void meet(
-        Bytes id, int[] olds, int[] ranks, Long2IntOpenHashMap counts, Shuffle out)
-        throws IOException {
+    private static void count(int[] olds, int[] ranks, Long2IntOpenHashMap counts) {
       for (int old : olds) {
         counts.addTo((long) old << 32, 1);
         for (int rank : ranks) {
           counts.addTo((long) old << 32 | rank, 1);
         }
       }
-      if (olds.length > 0 && ranks.length > 0) {
-        HistoryRecords.CustomerHistory.send(out, id, olds, ranks);
-      }
     }
   }
 
-  private record Move(long community, int previous, String customer) {}
-
-  /** Job 2: decides which community continues which, in one task. */
+  /** Job 2: decides which community continues which, in one task. It answers with the next id. */
   private record Matching(Communities communities, long firstNewId)
-      implements SingleTaskQuery<Outcome> {
+      implements SingleTaskQuery<Long> {
     @Override
-    public Outcome answer(Task task, Buckets buckets) throws IOException {
+    public Long answer(Task task, Buckets buckets) throws IOException {
       buckets.next();
       CommunityMatching matching = match(new HistoryRecords.OverlapCount(buckets));
       Serialized.write(task.conf(), task.file(IDS), matching.ids());
-      List<Move> moves = moves(new HistoryRecords.CustomerHistory(buckets), matching);
-      Map<String, Long> kinds = new LinkedHashMap<>();
-      List.of("birth", "death", "merge", "split").forEach(kind -> kinds.put(kind, 0L));
-      kinds.put("move", (long) moves.size());
-      try (CsvOutput csv = task.csv(Profiles.CHANGES_CSV)) {
-        csv.row("change", "community", "previous", "size", "customer");
-        for (CommunityMatching.Change change : matching.changes()) {
-          kinds.merge(change.kind(), 1L, Long::sum);
-          csv.text(change.kind())
-              .text(orEmpty(change.community()))
-              .text(orEmpty(change.previous()))
-              .number(change.size())
-              .text("")
-              .endRow();
-        }
-        for (Move move : moves) {
-          csv.text("move")
-              .number(move.community)
-              .number(move.previous)
-              .number(1)
-              .text(move.customer)
-              .endRow();
+      Serialized.write(task.conf(), task.file(MATCHING), matching);
+      try (Shuffle out = task.spool(CHANGES, ChangesJob.LAYOUT)) {
+        for (Change change : matching.changes()) {
+          change.send(out);
         }
       }
-      return new Outcome(IDS, matching.nextId(), ImmutableMap.copyOf(kinds));
-    }
-
-    private static String orEmpty(long id) {
-      return id == 0 ? "" : Long.toString(id);
+      return matching.nextId();
     }
 
     private CommunityMatching match(HistoryRecords.OverlapCount overlap) {
@@ -223,34 +252,6 @@ public final class LastingIds {
               .flatMapToInt(entry -> IntStream.generate(entry::size).limit(entry.count()))
               .toArray();
       return new CommunityMatching(overlaps, oldSizes, newSizes, firstNewId);
-    }
-
-    /**
-     * A customer moves who leaves one community and joins another, and not in a merge or a split.
-     */
-    private static List<Move> moves(
-        HistoryRecords.CustomerHistory customer, CommunityMatching matching) {
-      List<Move> moves = new ArrayList<>();
-      while (customer.next()) {
-        int[] olds = customer.oldIds;
-        int[] ranks = customer.newRanks;
-        int[] left =
-            Arrays.stream(olds)
-                .filter(old -> Arrays.stream(ranks).noneMatch(rank -> matching.explains(old, rank)))
-                .toArray();
-        int[] joined =
-            Arrays.stream(ranks)
-                .filter(rank -> Arrays.stream(olds).noneMatch(old -> matching.explains(old, rank)))
-                .toArray();
-        for (int i = 0; i < Math.min(left.length, joined.length); i++) {
-          moves.add(new Move(matching.ids()[joined[i] - 1], left[i], customer.id.toString()));
-        }
-      }
-      moves.sort(
-          Comparator.comparingLong(Move::community)
-              .thenComparingInt(Move::previous)
-              .thenComparing(Move::customer));
-      return moves;
     }
   }
 }

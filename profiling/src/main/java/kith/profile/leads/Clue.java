@@ -21,8 +21,8 @@ import kith.mapreduce.block.Shuffle;
  */
 public record Clue(double score, int ring, String nearestCase, int steps, String via)
     implements Serializable {
-  public Clue inRing(int rank) {
-    return new Clue(score, rank, nearestCase, steps, via);
+  public Clue inRing(int id) {
+    return new Clue(score, id, nearestCase, steps, via);
   }
 
   public static void send(Shuffle out, Parts parts, int customer, Clue clue) throws IOException {

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import kith.core.avro.LeadProfile;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
@@ -32,6 +33,8 @@ import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Task;
+import kith.profile.history.Previous;
+import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +43,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param leads the output of {@link LeadsJob}
  */
-record LeadRanking(Network network, Communities communities, CommunityIds ids, JobOutput leads)
+record LeadRanking(
+    Network network,
+    Communities communities,
+    CommunityIds ids,
+    JobOutput leads,
+    @Nullable Previous previous)
     implements SingleTaskQuery<LeadReport> {
   static final String INPUT = "lead-rows";
 
@@ -97,7 +105,10 @@ record LeadRanking(Network network, Communities communities, CommunityIds ids, J
     LongArrayList hits = new LongArrayList();
     long rank = 0;
     long likely = 0;
-    try (CsvOutput csv = task.csv(Profiles.LEADS_CSV)) {
+    long newAndLikely = 0;
+    EarlierLeads earlier = EarlierLeads.of(task.conf(), previous);
+    try (CsvOutput csv = task.csv(Profiles.LEADS_CSV);
+        DataFileWriter<LeadProfile> avro = task.avro(Profiles.LEADS, 0, new LeadProfile())) {
       csv.row(
           "community",
           "flag_surprise",
@@ -108,7 +119,8 @@ record LeadRanking(Network network, Communities communities, CommunityIds ids, J
           "score",
           "nearest_case",
           "via",
-          "ring");
+          "ring",
+          "new");
       while (buckets.next()) {
         List<Lead> sorted = new ArrayList<>();
         for (Arrived arrived = new Arrived(buckets); arrived.next(); ) {
@@ -117,6 +129,8 @@ record LeadRanking(Network network, Communities communities, CommunityIds ids, J
         sorted.sort(BEST_FIRST);
         for (Lead lead : sorted) {
           Clue clue = lead.clue;
+          boolean isNew = earlier != null && earlier.isNew(lead.id, clue.score());
+          avro.append(new LeadProfile(lead.id, clue.score(), isNew));
           cells.write(csv, lead.community);
           csv.text(lead.id)
               .number(++rank)
@@ -124,18 +138,24 @@ record LeadRanking(Network network, Communities communities, CommunityIds ids, J
               .text(clue.nearestCase())
               .text(clue.via())
               .text(clue.ring() == 0 ? "" : Integer.toString(clue.ring()))
+              .text(earlier == null ? "" : Boolean.toString(isNew))
               .endRow();
-          likely += clue.score() >= 0.5 ? 1 : 0;
+          if (clue.score() >= EarlierLeads.LIKELY) {
+            likely++;
+            newAndLikely += isNew ? 1 : 0;
+          }
           if (lead.heldOut) {
             hits.add(rank);
           }
           if (rank <= NAMED) {
-            first.add(new LeadReport.Named(lead.label, clue.score(), clue.ring(), clue.via()));
+            first.add(
+                new LeadReport.Named(lead.label, clue.score(), clue.ring(), clue.via(), isNew));
           }
         }
       }
     }
-    return new LeadReport(rank, likely, first, holdout(hits, rank));
+    return new LeadReport(
+        rank, likely, earlier == null ? null : newAndLikely, first, holdout(hits, rank));
   }
 
   /** {@code hits} are the ranks of the held-out cases. */

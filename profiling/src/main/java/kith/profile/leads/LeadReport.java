@@ -9,12 +9,18 @@ import org.jspecify.annotations.Nullable;
  * What the leads are.
  *
  * @param likely those with a score of a half or more
+ * @param newAndLikely those of them that are new; null if there is no run to compare with
  * @param holdout null unless some known cases were held out
  */
-public record LeadReport(long leads, long likely, List<Named> first, @Nullable Holdout holdout)
+public record LeadReport(
+    long leads,
+    long likely,
+    @Nullable Long newAndLikely,
+    List<Named> first,
+    @Nullable Holdout holdout)
     implements Serializable {
   /** One of the first leads, by the name that people may see. */
-  public record Named(String customer, double score, int ring, String via)
+  public record Named(String customer, double score, int ring, String via, boolean isNew)
       implements Serializable {}
 
   /**

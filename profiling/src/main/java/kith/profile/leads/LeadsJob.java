@@ -5,9 +5,11 @@ import com.google.common.collect.ListMultimap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import kith.core.avro.KnownCase;
 import kith.core.collect.IntLists;
 import kith.core.stage.Communities;
 import kith.core.stage.Profiles;
@@ -20,13 +22,16 @@ import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Spool;
 import kith.mapreduce.task.Task;
+import kith.profile.history.Previous;
+import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one lead of each customer's clues, and adds its community. Known cases are no leads. */
 public record LeadsJob(Suspects suspects, Communities communities) implements Reduction {
   public static final String INPUT = "clues";
 
-  static final String CASES = "cases-by-community";
+  static final String CASES = "flagged-by-community";
   static final String HELD_OUT = "leads/held-out";
   static final String UNKNOWN = "leads/unknown";
 
@@ -37,7 +42,7 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
           .thenComparing(Clue::nearestCase)
           .thenComparing(Clue::via);
 
-  /** Writes leads.csv into {@code folder}. */
+  /** Writes leads.csv, the leads and the known cases into {@code folder}. */
   public static LeadReport run(
       Jobs jobs,
       Suspects suspects,
@@ -45,6 +50,7 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
       CommunityIds ids,
       List<Spool> clues,
       Layout layout,
+      @Nullable Previous previous,
       Path folder)
       throws IOException {
     JobOutput leads =
@@ -54,7 +60,9 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
             "ranking leads",
             leads.spools(jobs.conf(), LeadRanking.INPUT),
             LeadRanking.LAYOUT,
-            new LeadRanking(suspects.network(), communities, ids, leads));
+            new LeadRanking(suspects.network(), communities, ids, leads, previous));
+    sorted.keep(jobs.conf(), folder, Profiles.LEADS);
+    leads.keep(jobs.conf(), folder, Profiles.CASES);
     sorted.keepFile(jobs.conf(), folder, Profiles.LEADS_CSV);
     return sorted.notes(jobs.conf(), SingleTaskQuery.ANSWER, LeadReport.class).get(0);
   }
@@ -85,7 +93,14 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
       }
     }
     Int2IntOpenHashMap cases = new Int2IntOpenHashMap();
-    suspects.network().readFlags(task.conf(), task.index()).stream()
+    BitSet flags = suspects.network().readFlags(task.conf(), task.index());
+    try (DataFileWriter<KnownCase> file =
+        task.avro(Profiles.CASES, task.index(), new KnownCase())) {
+      for (int place : flags.stream().toArray()) {
+        file.append(new KnownCase(part.ids.string(place)));
+      }
+    }
+    flags.stream()
         .flatMap(place -> Arrays.stream(memberships.copy(place)))
         .forEach(community -> cases.addTo(community, 1));
     task.note(CASES, cases);

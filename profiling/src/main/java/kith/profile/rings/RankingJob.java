@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import kith.core.avro.RingProfile;
 import kith.core.codec.Unpacker;
@@ -24,15 +25,19 @@ import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Task;
+import kith.profile.history.Previous;
+import kith.profile.history.RingIds;
 import kith.profile.leads.Clue;
 import kith.profile.leads.LeadsJob;
 import org.apache.avro.file.DataFileWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the rings, most suspicious first, and writes their files. They are few, so one task does
  * it.
  */
-record RankingJob(Network network, Layout next) implements SingleTaskQuery<RankingJob.Ranked> {
+record RankingJob(Network network, Layout next, @Nullable Previous previous)
+    implements SingleTaskQuery<RankingJob.Ranked> {
   static final String INPUT = "candidates";
 
   /** Below this, a few such sets are to be expected among innocent customers. */
@@ -47,8 +52,12 @@ record RankingJob(Network network, Layout next) implements SingleTaskQuery<Ranki
   private static final int CUSTOMERS_PER_WEAK = 5000;
   private static final int SHOWN = 300;
 
-  /** How many there are, and the first of them. */
-  record Ranked(int rings, int strong, List<Ring> first) implements Serializable {}
+  /**
+   * How many there are, how many of the strong ones are new, the next id, and the first of them.
+   */
+  record Ranked(
+      int rings, int strong, @Nullable Integer newAndStrong, long nextId, List<Ring.Listed> first)
+      implements Serializable {}
 
   /** A ring before it has its rank. */
   static final class Candidate extends WireRecord {
@@ -89,46 +98,78 @@ record RankingJob(Network network, Layout next) implements SingleTaskQuery<Ranki
                 strong
                     + Ints.max(
                         LEAST_WEAK, strong, network.parts().customers() / CUSTOMERS_PER_WEAK)));
-    write(task, rings);
+    RingIds ids =
+        RingIds.of(
+            task.conf(),
+            Lists.transform(rings, ring -> Lists.transform(ring.members(), Ring.Member::id)),
+            previous);
+    List<Ring.Listed> listed =
+        IntStream.range(0, rings.size())
+            .mapToObj(
+                i ->
+                    new Ring.Listed(
+                        Math.toIntExact(ids.ids().get(i)),
+                        ids.previousSizes().isEmpty() ? null : ids.previousSizes().get(i),
+                        rings.get(i)))
+            .toList();
+    write(task, listed);
     return new Ranked(
-        rings.size(), strong, List.copyOf(rings.subList(0, Math.min(SHOWN, rings.size()))));
+        rings.size(),
+        strong,
+        ids.previousSizes().isEmpty()
+            ? null
+            : (int) listed.stream().limit(strong).filter(Ring.Listed::isNew).count(),
+        ids.next(),
+        List.copyOf(listed.subList(0, Math.min(SHOWN, rings.size()))));
   }
 
-  private void write(Task task, List<Ring> rings) throws IOException {
+  private void write(Task task, List<Ring.Listed> rings) throws IOException {
     try (CsvOutput rows = task.csv(Profiles.RINGS_CSV);
         CsvOutput members = task.csv(Profiles.RING_MEMBERS_CSV);
         DataFileWriter<RingProfile> avro = task.avro(Profiles.RINGS, 0, new RingProfile());
         Shuffle leads = task.spool(LeadsJob.INPUT, next)) {
       rows.row(
           Stream.concat(
-                  Stream.of("ring", "score", "size", "flagged", "reasons", "evidence"),
+                  Stream.of(
+                      "ring",
+                      "score",
+                      "size",
+                      "flagged",
+                      "reasons",
+                      "evidence",
+                      "new",
+                      "previous_size"),
                   network.measures().stream().map(Measure::name))
               .toList());
       members.row("customer", "ring");
-      for (int rank = 1; rank <= rings.size(); rank++) {
-        Ring ring = rings.get(rank - 1);
+      for (Ring.Listed listed : rings) {
+        Ring ring = listed.ring();
+        Integer before = listed.previousSize();
         List<Ring.Member> byId =
             ImmutableList.sortedCopyOf(Comparator.comparing(Ring.Member::id), ring.members());
-        rows.number(rank)
+        rows.number(listed.id())
             .number(ring.score())
             .number(byId.size())
             .number(ring.knownCases())
             .text(ring.reasons())
-            .number(ring.bits());
+            .number(ring.bits())
+            .text(before == null ? "" : Boolean.toString(listed.isNew()))
+            .text(before == null || before == 0 ? "" : before.toString());
         ring.totals().forEach(rows::text);
         rows.endRow();
         avro.append(
             new RingProfile(
-                rank,
+                listed.id(),
                 ring.score(),
                 ring.knownCases(),
                 ring.reasons(),
                 ring.bits(),
                 List.copyOf(ring.totals()),
-                List.copyOf(Lists.transform(byId, Ring.Member::id))));
+                List.copyOf(Lists.transform(byId, Ring.Member::id)),
+                before));
         for (Ring.Member member : byId) {
-          members.text(member.id()).number(rank).endRow();
-          Clue.send(leads, network.parts(), member.number(), member.clue().inRing(rank));
+          members.text(member.id()).number(listed.id()).endRow();
+          Clue.send(leads, network.parts(), member.number(), member.clue().inRing(listed.id()));
         }
       }
     }

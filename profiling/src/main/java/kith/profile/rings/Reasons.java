@@ -77,6 +77,7 @@ record Reasons(Network network, Supplier<BigKeys> bigKeys) {
               : "Of that link's keys, " + tie.odds().alike() + " are")
           + " shared like that.";
     }
+    int most = keys.stream().mapToInt(tie -> tie.holders().length).max().orElseThrow();
     Multiset<String> links = LinkedHashMultiset.create();
     keys.forEach(
         tie -> Arrays.stream(tie.links()).mapToObj(network.links()::get).forEach(links::add));
@@ -103,7 +104,9 @@ record Reasons(Network network, Supplier<BigKeys> bigKeys) {
                 + shape.cycles()
                 + (shape.cycles() == 1 ? " loop" : " loops")
                 + ", which those of a family or firm do not. "
-            : "They hang together in an open chain. ")
+            : 3L * most >= 2 * customers
+                ? "One key is behind " + most + " of them. "
+                : "They hang together in an open chain. ")
         + "The most shared are "
         + largest
         + ".";

@@ -1,5 +1,7 @@
 package kith.profile.rings;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -17,6 +19,7 @@ import kith.mapreduce.graph.ConnectedSets;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Spool;
+import kith.profile.history.Previous;
 import kith.profile.leads.Cleared;
 import kith.profile.leads.LeadsJob;
 import kith.profile.leads.Suspects;
@@ -30,6 +33,7 @@ import kith.profile.rings.model.Risks;
 import kith.profile.rings.model.UsualAmounts;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Searches a network for rings, whatever its communities are, in these jobs:
@@ -55,10 +59,12 @@ public final class RingSearch {
    * @param first the most suspicious rings
    * @param clues the spools for {@link LeadsJob}, packed for {@code layout}
    */
-  public record Outcome(RingReport report, List<Ring> first, List<Spool> clues, Layout layout) {}
+  public record Outcome(
+      RingReport report, List<Ring.Listed> first, List<Spool> clues, Layout layout) {}
 
   /** Writes the rings' files into {@code folder}. */
-  public static Outcome run(Jobs jobs, Suspects suspects, Path folder) throws IOException {
+  public static Outcome run(Jobs jobs, Suspects suspects, @Nullable Previous previous, Path folder)
+      throws IOException {
     Configuration conf = jobs.conf();
     Network network = suspects.network();
     int links = network.links().size();
@@ -82,7 +88,16 @@ public final class RingSearch {
     findings.forEach(found -> together.addAll(found.together()));
     Households households = new Households(together, chance);
     List<Spool> stored = keys.spools(conf, SharedKeysJob.KEYS);
-    Census census = CensusJob.run(jobs, stored, households, links);
+    List<Combinations.Vote> votes =
+        Combinations.unanimous(findings.stream().flatMap(found -> found.votes().stream()).toList());
+    CensusJob.Findings counted =
+        CensusJob.run(
+            jobs,
+            stored,
+            households,
+            links,
+            votes.stream().flatMap(vote -> vote.holders().stream()).collect(toImmutableSet()));
+    Census census = counted.census();
     int customers = Math.max(1, network.parts().customers());
     double rate = (double) holdings.counts().get(HoldingsJob.KNOWN) / customers;
     Rarity rarity = new Rarity(census, customers, chance, findings.get(0).crowds());
@@ -96,12 +111,14 @@ public final class RingSearch {
             ties.add(
                 new SuspectsJob.FromKeys(
                     spool, ties.size(), network, households, rarity, risks, layout)));
-    ties.add(
-        new SuspectsJob.FromCombinations(
-            network,
-            Combinations.unanimous(
-                findings.stream().flatMap(found -> found.votes().stream()).toList(),
-                findings.stream().mapToLong(SharedKeysJob.Findings::tests).sum())));
+    List<Combinations.Meeting> meetings =
+        Combinations.ofStrangers(
+            votes,
+            counted.relatives(),
+            findings.stream().mapToLong(SharedKeysJob.Findings::tests).sum());
+    if (!meetings.isEmpty()) {
+      ties.add(new SuspectsJob.FromCombinations(network, meetings));
+    }
     String name = "searching for rings";
     ConnectedSets sets = new ConnectedSets(new RingJudge.Plan(network, usual, rate), layout, 0);
     List<JobOutput> rounds =
@@ -112,7 +129,7 @@ public final class RingSearch {
             "ranking rings",
             JobOutput.spools(conf, rounds, RankingJob.INPUT),
             Layout.ONE_BUCKET,
-            new RankingJob(network, layout));
+            new RankingJob(network, layout, previous));
     ranking.keepFile(conf, folder, Profiles.RINGS_CSV);
     ranking.keepFile(conf, folder, Profiles.RING_MEMBERS_CSV);
     ranking.keep(conf, folder, Profiles.RINGS);
@@ -122,9 +139,17 @@ public final class RingSearch {
         new RingReport(
             ranked.rings(),
             ranked.strong(),
+            ranked.newAndStrong(),
+            ranked.nextId(),
             ranked.first().stream()
                 .limit(RingReport.NAMED)
-                .map(ring -> new RingReport.Named(ring.score(), ring.reasons()))
+                .map(
+                    listed ->
+                        new RingReport.Named(
+                            listed.id(),
+                            listed.isNew(),
+                            listed.ring().score(),
+                            listed.ring().reasons()))
                 .toList(),
             IntStream.range(0, links)
                 .filter(households::marks)

@@ -11,7 +11,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.network.Parts;
@@ -149,7 +148,8 @@ record SuspectsJob(Suspects suspects, ConnectedSets sets) implements Reduction {
   }
 
   /** Sends the combinations of big keys as ties. */
-  record FromCombinations(Network network, List<Combinations.Vote> combinations) implements Source {
+  record FromCombinations(Network network, List<Combinations.Meeting> combinations)
+      implements Source {
     @Override
     public long bytes() {
       return 0;
@@ -158,16 +158,15 @@ record SuspectsJob(Suspects suspects, ConnectedSets sets) implements Reduction {
     @Override
     public void map(Task task, Shuffle out) throws IOException {
       BigKeys big = new BigKeys(task.conf(), network);
-      for (Combinations.Vote found : combinations) {
-        int[] holders = Ints.toArray(found.holders());
+      for (Combinations.Meeting found : combinations) {
         send(
             out,
             network.parts(),
             new Tie(
                 found.keys().stream().mapToInt(big::link).toArray(),
                 found.keys().stream().map(big::name).collect(joining(" + ")),
-                holders,
-                IntStream.range(0, holders.length).toArray(),
+                found.holders(),
+                found.households(),
                 new Rarity.Odds(1, 1, 1, 1),
                 found.bits(),
                 true));

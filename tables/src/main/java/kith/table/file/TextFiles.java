@@ -98,6 +98,6 @@ public final class TextFiles {
         place
             + ": the bytes are not "
             + encoding
-            + "; set the table's encoding, such as windows-1252 or UTF-16");
+            + "; set the table's encoding, such as windows-1252 or UTF-16, or give `kith init` its --encoding");
   }
 }

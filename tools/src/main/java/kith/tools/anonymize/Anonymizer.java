@@ -24,6 +24,7 @@ import kith.link.config.Customers;
 import kith.link.config.Flag;
 import kith.link.config.MeasureColumn;
 import kith.link.config.MeasureSettings;
+import kith.link.config.ValueRows;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.model.Matching;
@@ -101,18 +102,39 @@ public final class Anonymizer {
     }
     for (MeasureColumn column : measures.columns()) {
       Measure measure = measures.all().get(column.number());
-      output
-          .withObjectProperty("measures")
-          .withObjectProperty(measure.name())
-          .put(
-              "table",
-              plan(
-                  "measure-" + (column.number() + 1),
-                  column.table(),
-                  new Rewrite.OfAmounts(new AmountMapper(column, column.where().prepare(tables)))))
-          .put("customer", "id")
-          .put(measure.kind().label(), "amount");
+      ObjectNode section = output.withObjectProperty("measures").withObjectProperty(measure.name());
+      AmountMapper amounts = new AmountMapper(column, column.rows().where().prepare(tables));
+      planValues(
+          section,
+          "measure-" + (column.number() + 1),
+          column.rows(),
+          domain -> new Rewrite.OfAmounts(amounts, domain));
+      section.put("customer", "id").put(measure.kind().label(), "amount");
     }
+  }
+
+  /** {@code rewrite} is told what kind of pseudonym the first column takes. */
+  private void planValues(
+      ObjectNode section,
+      String name,
+      ValueRows rows,
+      java.util.function.Function<String, Rewrite> rewrite)
+      throws IOException {
+    ValueRows.Owners owners = rows.owners();
+    if (owners == null) {
+      section.put("table", plan(name, rows.table(), rewrite.apply("id")));
+      return;
+    }
+    planRows(
+        section,
+        name + "-owners",
+        owners.where(),
+        new Rewrite.OfJoinRows(name, owners.customer(), owners.column()));
+    section
+        .putObject("via")
+        .put("table", plan(name, rows.table(), rewrite.apply("join " + name)))
+        .put("column", "id")
+        .put("equals", "join");
   }
 
   /** Returns the new table's name. */
@@ -148,15 +170,12 @@ public final class Anonymizer {
     }
     Flag flag = customers.flag();
     if (flag != null) {
-      section
-          .putObject("flag")
-          .put(
-              "table",
-              plan(
-                  "cases",
-                  flag.table(),
-                  new Rewrite.OfFlag(new FlagMapper(flag, flag.where().prepare(tables)))))
-          .put("column", "flag");
+      FlagMapper cases = new FlagMapper(flag, flag.rows().where().prepare(tables));
+      planValues(
+          section.putObject("flag").put("column", "flag"),
+          "cases",
+          flag.rows(),
+          domain -> new Rewrite.OfFlag(cases, domain));
     }
     if (customers.registered() != null) {
       section.put("registered", "registered");
@@ -216,7 +235,9 @@ public final class Anonymizer {
           section,
           table,
           keys.where(),
-          keys.via() == null ? ofKeys : new Rewrite.OfJoinRows(link.name(), keys));
+          keys.via() == null
+              ? ofKeys
+              : new Rewrite.OfJoinRows(link.name(), keys.customer(), keys.via().ownColumn()));
       section.put("customer", "id").put("key", "key");
       if (keys.via() != null) {
         planRows(

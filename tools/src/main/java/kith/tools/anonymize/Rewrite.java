@@ -1,6 +1,5 @@
 package kith.tools.anonymize;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
@@ -174,7 +173,7 @@ sealed interface Rewrite extends Serializable {
     }
   }
 
-  record OfFlag(FlagMapper cases) implements Rewrite {
+  record OfFlag(FlagMapper cases, String domain) implements Rewrite {
     @Override
     public String header() {
       return "id,flag";
@@ -184,12 +183,12 @@ sealed interface Rewrite extends Serializable {
     public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
       BooleanSupplier isCase = cases.on(row);
       return () ->
-          id(pseudonyms, "id", row.column(cases.flag().customer()))
+          id(pseudonyms, domain, row.column(cases.flag().rows().holder()))
               + (isCase.getAsBoolean() ? ",yes" : ",no");
     }
   }
 
-  record OfAmounts(AmountMapper amounts) implements Rewrite {
+  record OfAmounts(AmountMapper amounts, String domain) implements Rewrite {
     @Override
     public String header() {
       return "id,amount";
@@ -199,7 +198,7 @@ sealed interface Rewrite extends Serializable {
     public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
       BooleanSupplier passes = amounts.where().on(row);
       return () ->
-          id(pseudonyms, "id", row.column(amounts.measure().customer()))
+          id(pseudonyms, domain, row.column(amounts.measure().rows().holder()))
               + ","
               + Strings.nullToEmpty(passes.getAsBoolean() ? amounts.amountOf(row) : null);
     }
@@ -266,8 +265,8 @@ sealed interface Rewrite extends Serializable {
     }
   }
 
-  /** The first table of a link with {@code via}. */
-  record OfJoinRows(String link, KeyColumn keys) implements Rewrite {
+  /** The first table of a link, flag or measure with {@code via}. */
+  record OfJoinRows(String name, String customer, String column) implements Rewrite {
     @Override
     public String header() {
       return "id,join";
@@ -276,9 +275,9 @@ sealed interface Rewrite extends Serializable {
     @Override
     public Lines open(Configuration conf, Row row, Pseudonyms pseudonyms) {
       return () ->
-          id(pseudonyms, "id", row.column(keys.customer()))
+          id(pseudonyms, "id", row.column(customer))
               + ","
-              + id(pseudonyms, "join " + link, row.column(requireNonNull(keys.via()).column()));
+              + id(pseudonyms, "join " + name, row.column(column));
     }
   }
 

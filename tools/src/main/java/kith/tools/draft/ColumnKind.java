@@ -17,6 +17,7 @@ enum ColumnKind {
   LATITUDE("places"),
   LONGITUDE("places"),
   TEXT("free text"),
+  DESCRIPTION("descriptions"),
   FIRST_NAME("names"),
   LAST_NAME("names"),
   FULL_NAME("names"),
@@ -74,6 +75,9 @@ enum ColumnKind {
     }
     if (fit(values, DATES)) {
       return DATE;
+    }
+    if (name.is(Hint.DESCRIPTION)) {
+      return DESCRIPTION;
     }
     if (name.is(Hint.POSTCODE)) {
       return POSTCODE;
@@ -135,7 +139,8 @@ enum ColumnKind {
       return ACCOUNT;
     }
     boolean spaced = share(values, value -> value.contains(" ")) >= 1 - MOST;
-    if (spaced && !name.is(Hint.PROVIDER) && (name.is(Hint.ADDRESS) || fit(values, STREETS))) {
+    if (!name.is(Hint.PROVIDER)
+        && (name.is(Hint.ADDRESS) ? spaced || letters : fit(values, STREETS))) {
       return name.is(Hint.OWN_KEY) ? WORDS : ADDRESS;
     }
     if (spaced && values.stream().mapToInt(String::length).average().orElse(0) > SENTENCE) {

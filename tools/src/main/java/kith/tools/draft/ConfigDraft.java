@@ -1,6 +1,7 @@
 package kith.tools.draft;
 
 import static com.google.common.collect.ImmutableList.toImmutableList;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
@@ -69,6 +70,9 @@ public final class ConfigDraft {
     if (!table.table.text().columns().isEmpty()) {
       lines.add("  # It has no header: name its columns.");
       settings.append(", columns: ").append(table.table.text().columns());
+    }
+    if (!table.table.text().encoding().equals(UTF_8.name())) {
+      settings.append(", encoding: ").append(table.table.text().encoding());
     }
     if (badRows > 0) {
       lines.add(

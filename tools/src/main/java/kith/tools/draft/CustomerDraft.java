@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import kith.link.match.compare.FieldKind;
 import kith.link.rows.FlagMapper;
 import org.jspecify.annotations.Nullable;
@@ -84,9 +85,10 @@ final class CustomerDraft {
 
   private void addPerson(SampledTable.Field code) {
     add(code, "person: " + code.name, "Records with one code are one customer.");
-    if (code.hasGaps()) {
-      add(code, "keep_uncoded: true", "Some records have no code, and would be left out.");
-    }
+    add(
+        code,
+        "keep_uncoded: true",
+        "Keeps the records without one, and names each customer by a record's id and not by the code.");
   }
 
   private void proposeMatch(SampledTable.Field id) {
@@ -101,40 +103,49 @@ final class CustomerDraft {
     }
     int names =
         (int) matched.stream().filter(field -> MATCHED.get(field.kind) == FieldKind.NAME).count();
-    if (names > 0 && matched.size() > names) {
-      namesakes = new SharingJob.Candidate(id, List.copyOf(matched.subList(0, names + 1)));
-    }
+    // Namesakes in one family share an address and a phone, so those cannot show a repeated person.
+    matched.stream()
+        .filter(
+            field -> names > 0 && (field.kind == ColumnKind.DATE || field.kind == ColumnKind.EMAIL))
+        .findFirst()
+        .ifPresent(
+            detail ->
+                namesakes =
+                    new SharingJob.Candidate(
+                        new Relations.Route(id, null, id),
+                        Stream.concat(matched.stream().limit(names), Stream.of(detail)).toList()));
   }
 
   private void addFlag(SampledTable own) {
     for (SampledTable table : Iterables.concat(List.of(own), relations.tables)) {
-      Optional<String> source = relations.customerIn(table).map(relations::source);
-      if (source.isEmpty()) {
+      Optional<Relations.Route> route = relations.routeOf(table);
+      if (route.isEmpty()) {
         continue;
       }
+      String source = relations.source(route.get(), "");
       Optional<SampledTable.Field> column = table.first(CustomerDraft::isFlag);
       Optional<SampledTable.Field> verdict = table.first(field -> verdictOf(field).isPresent());
       if (column.isPresent()) {
         ColumnName name = column.get().name;
         add(
             column.get(),
-            "flag: " + (table == own ? name : "{" + source.get() + ", column: " + name + "}"),
+            "flag: " + (table == own ? name : "{" + source + ", column: " + name + "}"),
             "Known cases: it says yes or no, and seldom yes.");
       } else if (verdict.isPresent()) {
         add(
             verdict.get(),
             "flag: {"
-                + source.get()
-                + ", where: {"
-                + verdict.get().name
-                + ": "
-                + ColumnName.quoted(verdictOf(verdict.get()).orElseThrow())
-                + "}}",
+                + relations.source(
+                    route.get(),
+                    verdict.get().name
+                        + ": "
+                        + ColumnName.quoted(verdictOf(verdict.get()).orElseThrow()))
+                + "}",
             "Known cases: the rows with this verdict.");
       } else if (table != own && table.name.is(Hint.CASES)) {
         add(
-            relations.customerIn(table).orElseThrow(),
-            "flag: {" + source.get() + "}",
+            route.get().holder(),
+            "flag: {" + source + "}",
             "Known cases: by the table's name, every row is one.");
       } else {
         continue;
@@ -154,7 +165,8 @@ final class CustomerDraft {
   }
 
   private static Optional<String> verdictOf(SampledTable.Field field) {
-    return field.kind != ColumnKind.WORDS || field.distinct.size() > 10
+    return (field.kind != ColumnKind.WORDS && field.kind != ColumnKind.DESCRIPTION)
+            || field.distinct.size() > 10
         ? Optional.empty()
         : field.distinct.stream()
             .filter(value -> value.matches("(?i)(confirmed[ _])?fraud(ulent)?"))

@@ -8,6 +8,7 @@ import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -15,7 +16,9 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,6 +42,9 @@ final class LinkDraft {
   /** Words of an event with so many values may name who handled it. */
   private static final int MANY_WORDS = 50;
 
+  /** A number must be shared so many times more often than chance gives. */
+  private static final double CHANCE = 2;
+
   private static final ImmutableSet<ColumnKind> KEYS =
       Sets.immutableEnumSet(EnumSet.range(ColumnKind.EMAIL, ColumnKind.CODE));
 
@@ -54,25 +60,16 @@ final class LinkDraft {
     for (SampledTable table : relations.tables) {
       List<String> ends =
           EdgeColumns.ends(Lists.transform(table.fields, field -> field.name.text()));
-      Optional<SampledTable.Field> customer = relations.customerIn(table);
-      Optional<Relations.Join> join = relations.joinOf(table);
+      Optional<Relations.Route> route = relations.routeOf(table);
       if (table != relations.customers && !ends.isEmpty() && areEnds(table, ends)) {
         addPairs(table, ends);
       } else if (customers.isTableOfCases(table)) {
         continue;
-      } else if (customer.isPresent()) {
-        propose(customer.get(), relations.source(customer.get()));
-      } else if (join.isPresent()) {
-        propose(
-            join.get().column(),
-            relations.source(join.get().customer())
-                + ", via: {table: "
-                + table.name
-                + ", column: "
-                + join.get().column().name
-                + "}");
+      } else if (route.isPresent()) {
+        propose(route.get());
       } else {
-        unused.put(table, "any column, since none names a customer or a row of another table");
+        unused.put(
+            table, "any column: none was found to name a customer, or a row of a table that does");
       }
     }
   }
@@ -109,14 +106,18 @@ final class LinkDraft {
         "Each row names two customers.");
   }
 
-  private void propose(SampledTable.Field holder, String source) {
+  private void propose(Relations.Route route) {
+    SampledTable.Field holder = route.holder();
     SampledTable table = holder.owner();
     List<SampledTable.Field> taken = new ArrayList<>();
     // A code is safer than the name that goes with it.
     for (SampledTable.Field field :
         ImmutableList.sortedCopyOf(
             Comparator.comparing(own -> own.kind == ColumnKind.WORDS), table.fields)) {
-      if (field == holder
+      if ((field.kind == ColumnKind.LAST_NAME
+              && table == relations.customers
+              && customers.isLocated())
+          || field == holder
           || customers.uses(field)
           || (field.kind == ColumnKind.ADDRESS && field.name.is(Hint.SECOND_LINE))) {
         continue;
@@ -138,7 +139,7 @@ final class LinkDraft {
                 + ")");
       } else {
         taken.add(field);
-        sources.put(new SharingJob.Candidate(holder, partsOf(field)), source);
+        sources.put(new SharingJob.Candidate(route, partsOf(field)), relations.source(route, ""));
       }
     }
   }
@@ -204,12 +205,18 @@ final class LinkDraft {
               + "; change the region if that is wrong.");
     } else if (plain && !hinted && sharing.sharedPart() == 0) {
       unused.put(field.owner(), field.name + " (never shared)");
+    } else if (plain
+        && !hinted
+        && sharing.sharedPart() < CHANCE * chanceOfSharing(field, sharing)) {
+      unused.put(field.owner(), field.name + " (shared only by chance)");
+    } else if (sharing.values() == 0) {
+      unused.put(field.owner(), field.name + " (no value reaches a customer)");
     } else if (holders > FEW_HOLDERS
         && sharing.values() < (field.name.is(Hint.PROVIDER) ? 3 : CATEGORIES)) {
       unused.put(field.owner(), field.name + " (a category of " + sharing.values() + ")");
     } else if (field.kind == ColumnKind.WORDS
         && !hinted
-        && (field.owner() == relations.customers
+        && ((field.owner() == relations.customers && candidate.route().holder().isUnique())
             || sharing.values() < MANY_WORDS
             || holders <= FEW_HOLDERS)) {
       entries.offer(
@@ -243,6 +250,22 @@ final class LinkDraft {
               + 2 * usual
               + " counts half.");
     }
+  }
+
+  /**
+   * The part of the holders who would share a number, were all drawn at random from the column's
+   * range.
+   */
+  private static double chanceOfSharing(SampledTable.Field field, Sharing sharing) {
+    LongSummaryStatistics range =
+        field.distinct.stream()
+            .map(Longs::tryParse)
+            .filter(Objects::nonNull)
+            .mapToLong(number -> number)
+            .summaryStatistics();
+    return range.getCount() < field.distinct.size() || sharing.typicalHolders() > FEW_HOLDERS
+        ? 0
+        : 1 - Math.exp(-sharing.values() / (range.getMax() - range.getMin() + 1.0));
   }
 
   private static String cleaning(SampledTable.Field field) {

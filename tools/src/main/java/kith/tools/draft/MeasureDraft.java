@@ -18,9 +18,9 @@ final class MeasureDraft {
     String claims = null;
     String premium = null;
     for (SampledTable table : relations.tables) {
-      Optional<SampledTable.Field> customer = relations.customerIn(table);
+      Optional<Relations.Route> route = relations.routeOf(table);
       for (SampledTable.Field field :
-          customer.isPresent() ? table.fields : List.<SampledTable.Field>of()) {
+          route.isPresent() ? table.fields : List.<SampledTable.Field>of()) {
         if (field.kind != ColumnKind.AMOUNT || entries.active() == MOST) {
           continue;
         }
@@ -28,16 +28,24 @@ final class MeasureDraft {
             table == relations.customers
                 ? field.name.text()
                 : table.name.text() + " " + field.name.text();
-        String settings = relations.source(customer.get()) + ", sum: " + field.name;
+        String settings = relations.source(route.get(), "") + ", sum: " + field.name;
         if (field.values.stream().anyMatch(cell -> Money.plain(cell) == null)) {
           entries.offer(name, settings, "Off: some of its cells are no clear amount.");
+          continue;
+        }
+        if (route.get().holder().determines(field)) {
+          entries.offer(
+              name,
+              settings,
+              "Off: it is repeated on each of a customer's rows, so its sum would be too high.");
           continue;
         }
         String given =
             entries.add(name, settings, "Money. A ring with unusually high amounts ranks higher.");
         if (field.name.is(Hint.PREMIUM)) {
-          premium = premium == null ? given : premium;
-        } else if (claims == null && (field.name.is(Hint.CLAIMS) || table.name.is(Hint.CLAIMS))) {
+          premium = premium == null && !field.name.words().contains("month") ? given : premium;
+        } else if ((claims == null || field.name.words().contains("paid"))
+            && (field.name.is(Hint.CLAIMS) || table.name.is(Hint.CLAIMS))) {
           claims = given;
         }
       }

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import kith.core.Masking;
 import kith.table.value.Numbers;
 import org.jspecify.annotations.Nullable;
@@ -116,43 +119,87 @@ final class Relations {
   }
 
   /**
-   * A table without customers may hold the keys of one that has them.
+   * How the rows of a table lead to their customers.
    *
-   * @param column what both have, once a row in the table of keys
-   * @param customer in the other table
+   * @param holder the table's column that names a customer, or a row of the other table
+   * @param joined what {@code holder} equals in the other table; null if there is no other
+   * @param customer the column that names the customer, in whichever table has it
    */
-  record Join(SampledTable.Field column, SampledTable.Field customer) {}
+  record Route(
+      SampledTable.Field holder,
+      SampledTable.@Nullable Field joined,
+      SampledTable.Field customer) {}
 
-  Optional<Join> joinOf(SampledTable table) {
-    return tables.stream()
-        .flatMap(
-            other ->
-                customerIn(other).stream()
-                    .flatMap(
-                        customer ->
-                            table
-                                .first(
-                                    field ->
-                                        field.isUnique()
-                                            && !field.name.words().equals("id")
-                                            && other
-                                                .first(
-                                                    own ->
-                                                        own.name
-                                                            .text()
-                                                            .equalsIgnoreCase(field.name.text()))
-                                                .isPresent())
-                                .map(column -> new Join(column, customer))
-                                .stream()))
-        .findFirst();
+  Optional<Route> routeOf(SampledTable table) {
+    return customerIn(table)
+        .map(customer -> new Route(customer, null, customer))
+        .or(() -> joinOf(table));
   }
 
-  /** The settings that name a table and, unless it goes without saying, its customer column. */
-  String source(SampledTable.Field customer) {
-    return "table: "
-        + customer.owner().name
-        + (customers != null && requireNonNull(id).name.text().equals(customer.name.text())
-            ? ""
-            : ", customer: " + customer.name);
+  /** A table without customers may belong to one that has them, as claims do to policies. */
+  private Optional<Route> joinOf(SampledTable table) {
+    List<Route> routes = new ArrayList<>();
+    for (SampledTable other : tables) {
+      Optional<SampledTable.Field> customer = customerIn(other);
+      for (SampledTable.Field holder :
+          customer.isPresent() ? table.fields : List.<SampledTable.Field>of()) {
+        other.fields.stream()
+            .filter(joined -> joins(holder, joined))
+            .forEach(joined -> routes.add(new Route(holder, joined, customer.get())));
+      }
+    }
+    // A row that belongs to one of the other table's says more than one that many refer to.
+    return routes.stream()
+        .max(
+            Comparator.comparing((Route route) -> requireNonNull(route.joined).isUnique())
+                .thenComparingInt(
+                    route ->
+                        Sets.intersection(
+                                route.holder.distinct, requireNonNull(route.joined).distinct)
+                            .size()));
+  }
+
+  private static boolean joins(SampledTable.Field a, SampledTable.Field b) {
+    boolean whole = a.owner().isWhole() && b.owner().isWhole();
+    return Stream.of(a, b)
+            .allMatch(field -> field.kind == ColumnKind.CODE || field.kind == ColumnKind.ACCOUNT)
+        && (a.isUnique() || b.isUnique())
+        && ((a.name.isLike(b.name) && !a.name.words().equals("id"))
+            || refersTo(a, b)
+            || refersTo(b, a)
+            || overlap(a, b))
+        && (whole ? !Collections.disjoint(a.distinct, b.distinct) : looksAlike(a, b));
+  }
+
+  /** As order_id does to the id of orders. */
+  private static boolean refersTo(SampledTable.Field reference, SampledTable.Field id) {
+    String table = id.owner().name.words().replaceFirst("ies$", "y").replaceFirst("s$", "");
+    return id.isUnique() && reference.name.isLike(new ColumnName(table + " " + id.name.words()));
+  }
+
+  /**
+   * The settings that lead from a customer to a table's rows, or to those that meet a condition.
+   */
+  String source(Route route, String where) {
+    SampledTable.Field joined = route.joined;
+    boolean usual =
+        customers != null && requireNonNull(id).name.text().equals(route.customer.name.text());
+    String first =
+        "table: "
+            + route.customer.owner().name
+            + (usual ? "" : ", customer: " + route.customer.name);
+    String filter = where.isEmpty() ? "" : ", where: {" + where + "}";
+    return joined == null
+        ? first + filter
+        : first
+            + ", via: {table: "
+            + route.holder.owner().name
+            + ", column: "
+            + route.holder.name
+            + (joined.name.text().equals(route.holder.name.text())
+                ? ""
+                : ", equals: " + joined.name)
+            + filter
+            + "}";
   }
 }

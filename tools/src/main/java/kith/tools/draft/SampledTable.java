@@ -7,9 +7,10 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import kith.core.Masking;
 import kith.table.Sample;
@@ -21,6 +22,8 @@ import kith.table.value.Numbers;
 final class SampledTable {
   /** A column is one of a row each, such as an id, with this part of its values distinct. */
   private static final double UNIQUE = 0.95;
+
+  private static final int FEW_REPEATS = 10;
 
   final Table table;
   final ColumnName name;
@@ -59,15 +62,24 @@ final class SampledTable {
      * Whether each value goes with one of the other's and no more, as a code does with its name.
      */
     boolean mirrors(Field other) {
-      List<List<String>> pairs =
-          rows.stream()
-              .map(row -> List.of(row.get(index), row.get(other.index)))
-              .filter(pair -> !pair.contains(""))
-              .toList();
-      double combinations = Set.copyOf(pairs).size();
-      return combinations < UNIQUE * pairs.size()
-          && Math.min(distinct.size(), other.distinct.size()) >= UNIQUE * UNIQUE * combinations
-          && combinations >= UNIQUE * Math.max(distinct.size(), other.distinct.size());
+      return determines(other) && other.determines(this) && 2 * distinct.size() < values.size();
+    }
+
+    /** Whether rows that repeat one of its values nearly always repeat the other's too. */
+    boolean determines(Field other) {
+      Map<String, String> firsts = new HashMap<>();
+      int repeats = 0;
+      int agreeing = 0;
+      for (List<String> row : rows) {
+        String own = row.get(index);
+        String first =
+            own.isEmpty() || row.get(other.index).isEmpty()
+                ? null
+                : firsts.putIfAbsent(own, row.get(other.index));
+        repeats += first == null ? 0 : 1;
+        agreeing += row.get(other.index).equals(first) ? 1 : 0;
+      }
+      return repeats >= FEW_REPEATS && agreeing >= UNIQUE * repeats;
     }
   }
 
@@ -106,6 +118,11 @@ final class SampledTable {
             || values.stream().anyMatch(Masking::isSensitive)
             || Numbers.areAll(List.of(header))
         : column == 0 && Numbers.areAll(List.of(header)) && Numbers.areAll(values);
+  }
+
+  /** Whether the sample is all of the table's first file. */
+  boolean isWhole() {
+    return rows.size() < Sample.ROWS;
   }
 
   Optional<Field> first(java.util.function.Predicate<Field> test) {

@@ -1,6 +1,8 @@
 package kith.profile.rings.model;
 
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
 import com.google.common.math.DoubleMath;
 import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -9,12 +11,15 @@ import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntMaps;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import kith.core.collect.DisjointSets;
 import kith.profile.leads.FlagSurprise;
 
 /**
@@ -94,14 +99,45 @@ public final class Combinations {
     return pairs.size();
   }
 
-  /** Those with all three votes, each with its weakest, less what so many tests give by luck. */
-  public static List<Vote> unanimous(List<Vote> votes, long tests) {
-    double luck = DoubleMath.log2(Math.max(1, tests / 3.0));
+  /** Those with all three votes, each with its weakest. */
+  public static List<Vote> unanimous(List<Vote> votes) {
     return Multimaps.index(votes, Vote::keys).asMap().values().stream()
         .filter(three -> three.size() == 3)
         .map(three -> Collections.min(three, Comparator.comparingDouble(Vote::bits)))
-        .map(vote -> new Vote(vote.keys, vote.holders, vote.bits - luck))
-        .filter(vote -> vote.bits > LEAST_SURPRISE)
         .toList();
+  }
+
+  /** A combination whose holders are of enough households, with the place of each one's first. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Meeting(List<Integer> keys, int[] holders, int[] households, double bits)
+      implements Serializable {}
+
+  /**
+   * Relatives go to the same places anyway, so each household counts once. What so many tests give
+   * by luck is taken off.
+   *
+   * @param relatives for a customer, others of the same household
+   */
+  public static List<Meeting> ofStrangers(
+      List<Vote> votes, SetMultimap<Integer, Integer> relatives, long tests) {
+    double luck = DoubleMath.log2(Math.max(1, tests / 3.0));
+    List<Meeting> meetings = new ArrayList<>();
+    for (Vote vote : votes) {
+      int size = vote.holders.size();
+      DisjointSets sets = new DisjointSets(size);
+      for (int place = 0; place < size; place++) {
+        for (int other :
+            Sets.filter(relatives.get(vote.holders.get(place)), vote.holders::contains)) {
+          sets.union(place, vote.holders.indexOf(other));
+        }
+      }
+      int[] roots = IntStream.range(0, size).map(sets::find).toArray();
+      long households = Arrays.stream(roots).distinct().count();
+      double bits = vote.bits * households / size - luck;
+      if (households >= LEAST_HOLDERS && bits > LEAST_SURPRISE) {
+        meetings.add(new Meeting(vote.keys, Ints.toArray(vote.holders), roots, bits));
+      }
+    }
+    return meetings;
   }
 }

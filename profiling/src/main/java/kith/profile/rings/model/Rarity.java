@@ -2,6 +2,7 @@ package kith.profile.rings.model;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -38,12 +39,11 @@ public final class Rarity implements Serializable {
   private static final int MOSTLY_CROWDS = 4;
 
   /**
-   * Keys from this band on, of 18 households or more, are crowds too if such a part of all
-   * customers is in one.
+   * Smaller keys are crowds too, where many customers are in one: a tenth of them for keys of 18
+   * households or more, and a quarter for those of 10.
    */
-  private static final int WIDE_BAND = 5;
-
-  private static final double WIDE_SHARE = 0.05;
+  private static final ImmutableMap<Integer, Double> CROWDED_SHARE_BY_BAND =
+      ImmutableMap.of(5, 0.1, 4, 0.25);
 
   private final HashMap<KeyClass, Odds> followed = new HashMap<>();
   private final BitSet places = new BitSet();
@@ -65,13 +65,14 @@ public final class Rarity implements Serializable {
    * crowds} how many holdings those have that are too large to be ties.
    */
   public Rarity(Census census, long customers, double[] chance, long[] crowds) {
-    long[] small = new long[crowds.length];
-    long[] wide = new long[crowds.length];
-    census.classes.forEach(
-        (kind, counts) -> (kind.band() < WIDE_BAND ? small : wide)[kind.link()] += counts.holders);
     for (int link = 0; link < crowds.length; link++) {
-      long moved = crowds[link] + wide[link] >= WIDE_SHARE * customers ? wide[link] : 0;
-      places.set(link, crowds[link] + moved > MOSTLY_CROWDS * (small[link] + wide[link] - moved));
+      long all = crowds[link] + holders(census, link, 0);
+      long wide = crowds[link];
+      for (Map.Entry<Integer, Double> share : CROWDED_SHARE_BY_BAND.entrySet()) {
+        long from = crowds[link] + holders(census, link, share.getKey());
+        wide = from >= share.getValue() * customers ? from : wide;
+      }
+      places.set(link, wide > MOSTLY_CROWDS * (all - wide));
     }
     List<KeyClass> foreign =
         census.classes.keySet().stream()
@@ -103,6 +104,14 @@ public final class Rarity implements Serializable {
               (double) holders / customers,
               customers * locality(census, kind.link(), chance)));
     }
+  }
+
+  private static long holders(Census census, int link, int leastBand) {
+    return sum(
+            census,
+            List.copyOf(census.classes.keySet()),
+            kind -> kind.link() == link && kind.band() >= leastBand)
+        .holders;
   }
 
   private static Census.Counts sum(
