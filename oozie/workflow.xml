@@ -23,7 +23,7 @@
 
   <decision name="check-algorithms">
     <switch>
-      <case to="withdraw">${replaceAll(algorithms, '\\b(lpa|dbscan|psoc|ppsoc)\\b|[ ,]', '') eq ''}</case>
+      <case to="withdraw">${replaceAll(algorithms, '\\b(auto|lpa|leiden|alpa|dbscan|psoc|ppsoc)\\b|[ ,]', '') eq ''}</case>
       <default to="unknown-algorithm"/>
     </switch>
   </decision>
@@ -51,11 +51,37 @@
   </action>
 
   <fork name="clusterings">
+    <path start="if-auto"/>
     <path start="if-lpa"/>
+    <path start="if-leiden"/>
+    <path start="if-alpa"/>
     <path start="if-dbscan"/>
     <path start="if-psoc"/>
     <path start="if-ppsoc"/>
   </fork>
+
+  <decision name="if-auto">
+    <switch>
+      <case to="auto">${replaceAll(algorithms, '\\bauto\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="auto" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/auto</arg>
+      <arg>--algorithm=auto</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="failed"/>
+  </action>
 
   <decision name="if-lpa">
     <switch>
@@ -72,6 +98,52 @@
       <arg>--network=${output}/network</arg>
       <arg>--output=${output}/lpa</arg>
       <arg>--algorithm=lpa</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="failed"/>
+  </action>
+
+  <decision name="if-leiden">
+    <switch>
+      <case to="leiden">${replaceAll(algorithms, '\\bleiden\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="leiden" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/leiden</arg>
+      <arg>--algorithm=leiden</arg>
+      <arg>--history=${wf:conf('history')}</arg>
+      <arg>--resume</arg>
+      <arg>--options=${wf:conf('options')}</arg>
+    </java>
+    <ok to="clustered"/>
+    <error to="failed"/>
+  </action>
+
+  <decision name="if-alpa">
+    <switch>
+      <case to="alpa">${replaceAll(algorithms, '\\balpa\\b', '') ne algorithms}</case>
+      <default to="clustered"/>
+    </switch>
+  </decision>
+  <action name="alpa" retry-max="${retries}" retry-interval="${retryMinutes}">
+    <java>
+      <main-class>kith.cli.OozieAction</main-class>
+      <arg>run</arg>
+      <arg>${config}</arg>
+      <arg>--tables=${wf:conf('tables')}</arg>
+      <arg>--network=${output}/network</arg>
+      <arg>--output=${output}/alpa</arg>
+      <arg>--algorithm=alpa</arg>
       <arg>--history=${wf:conf('history')}</arg>
       <arg>--resume</arg>
       <arg>--options=${wf:conf('options')}</arg>
@@ -158,7 +230,7 @@
   </action>
 
   <kill name="unknown-algorithm">
-    <message>algorithms must list some of lpa, dbscan, psoc and ppsoc, not '${algorithms}'</message>
+    <message>algorithms must list some of auto, lpa, leiden, alpa, dbscan, psoc and ppsoc, not '${algorithms}'</message>
   </kill>
   <kill name="failed">
     <message>${wf:lastErrorNode()} failed: ${wf:errorMessage(wf:lastErrorNode())}</message>

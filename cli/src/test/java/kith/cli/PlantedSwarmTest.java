@@ -32,7 +32,7 @@ class PlantedSwarmTest {
 
   /** Forty circles with six values each. Members lack some, have others, and a fifth are in two. */
   @ParameterizedTest
-  @CsvSource({"ppsoc,1", "ppsoc,2", "psoc,3"})
+  @CsvSource({"ppsoc,1", "alpa,2", "psoc,3"})
   void overlappingCirclesAreRecovered(String algorithm, int seed) throws IOException {
     Planted planted = new Planted(seed);
     Random random = planted.random;
@@ -56,6 +56,31 @@ class PlantedSwarmTest {
     assertThat(Cli.rows(folder.resolve("run/communities.csv")).get(0).get("pattern"))
         .containsPattern("^likes=c(\\d+)-\\d.* \\| likes=c\\1-");
     assertSameOnThreeTasks(algorithm);
+  }
+
+  /** Circles of six leave many a particle alone on its island, which only migration mends. */
+  @Test
+  void aSwarmThatWorksAloneNeedsBothItsMotionAndItsMigration() throws IOException {
+    Planted planted = new Planted(7);
+    for (int customer = 0; customer < 900; customer++) {
+      planted.join(customer, customer % 150, 0.8);
+      for (int value = 0; value < 6; value++) {
+        if (planted.random.nextInt(20) > 0) {
+          planted.hold(customer, "c" + customer % 150 + "-" + value);
+        }
+      }
+      planted.hold(customer, "noise" + planted.random.nextInt(200));
+      planted.link(customer, planted.random.nextInt(900));
+    }
+    double whole = omega(planted, "ppsoc --refine false");
+    assertSameOnThreeTasks("ppsoc --refine false");
+    assertThat(omega(planted, "ppsoc --refine false --max-velocity 0")).isLessThan(whole - 0.2);
+    assertThat(omega(planted, "psoc --refine false")).isLessThan(whole - 0.1);
+    assertThat(whole).isGreaterThan(0.55);
+  }
+
+  private double omega(Planted planted, String algorithm) throws IOException {
+    return planted.recover(folder, algorithm + " --overwrite").get("omega").asDouble();
   }
 
   /** Circles share the first columns, but for errors. Other columns, and outsiders, are random. */

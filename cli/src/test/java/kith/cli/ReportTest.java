@@ -92,7 +92,7 @@ class ReportTest {
         "--to",
         folder.resolve("both.html"));
     browser.open(folder.resolve("both.html"));
-    assertThat(browser.texts("td")).containsSubsequence("max size", "97", "lpa and dbscan");
+    assertThat(browser.texts("td")).containsSubsequence("max size", "121", "lpa and dbscan");
     browser.assertQuietAndOffline(folder.resolve("both.html"));
   }
 

@@ -82,7 +82,7 @@ class RingsTest {
     assertThat(kindsFound(folder)).hasSizeGreaterThanOrEqualTo(9).contains(Bank.Kind.values());
     assertThat(Files.readString(run.resolve("rings.csv")))
         .startsWith(
-            "ring,score,size,flagged,reasons,evidence,paid,payments,income,paid_over_income\n")
+            "ring,score,size,flagged,reasons,evidence,new,previous_size,paid,payments,income,paid_over_income\n")
         .contains(
             "The keys cross",
             "an open chain",

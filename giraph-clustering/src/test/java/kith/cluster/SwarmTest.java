@@ -26,7 +26,7 @@ class SwarmTest {
   private static final Motion MOTION = new Motion(0.729, 1.49445, 1.49445);
 
   private static Swarm swarm(boolean migrates, long seed, double influence) {
-    return new Swarm(migrates, seed, 0, 15, 5, MOTION, 1, influence, 4, 0.5, 0.3, 3);
+    return new Swarm(migrates, true, seed, 0, 15, 5, MOTION, 1, influence, 4, 0.5, 0.3, 3);
   }
 
   /** Most holders of a key share three values, so a holder of two keys is alike to two circles. */

@@ -148,7 +148,7 @@ class OozieIT {
             "options",
             OPTIONS,
             "algorithms",
-            "lpa,dbscan,ppsoc",
+            "auto,leiden,dbscan,ppsoc",
             "retries",
             "1",
             "retryMinutes",
@@ -215,7 +215,7 @@ class OozieIT {
     assertThat(status.call()).as(errorsOf(workflow)).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
     assertThat(action(workflow, "link").getExternalId()).isEqualTo(linking);
     assertThat(cluster.has(results + "/_SUCCESS")).isTrue();
-    for (String algorithm : List.of("lpa", "dbscan", "ppsoc")) {
+    for (String algorithm : List.of("auto", "leiden", "dbscan", "ppsoc")) {
       Program.kith(
               "run",
               local.resolve("kith.yaml"),
@@ -226,7 +226,7 @@ class OozieIT {
           .exits(0);
       cluster.assertSameResult(results + "/" + algorithm, local.resolve(algorithm));
     }
-    assertThat(new String(cluster.read(results + "/lpa/rings.csv"), UTF_8))
+    assertThat(new String(cluster.read(results + "/auto/rings.csv"), UTF_8))
         .contains("9 customers share d");
     assertThat(Files.readAllLines(local.resolve("ppsoc/members.csv")))
         .filteredOn(row -> row.startsWith("4,"))

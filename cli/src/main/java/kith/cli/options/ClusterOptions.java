@@ -26,6 +26,7 @@ public final class ClusterOptions {
     LPA,
     LEIDEN,
     DBSCAN,
+    ALPA,
     PSOC,
     PPSOC
   }
@@ -34,7 +35,7 @@ public final class ClusterOptions {
       names = "--algorithm",
       paramLabel = "NAME",
       description =
-          "lpa (label propagation), leiden, dbscan, or the particle swarms psoc and ppsoc. Default: auto, which is lpa unless one community swallows the network, and then leiden.")
+          "lpa (label propagation), leiden, dbscan, alpa (propagation that heeds attributes), or the particle swarms psoc and ppsoc. Default: auto, which is lpa unless one community swallows the network, and then leiden.")
   private Name algorithm = Name.AUTO;
 
   @Option(
@@ -81,11 +82,13 @@ public final class ClusterOptions {
       description = "Giraph workers on a cluster. Default: from the network's size.")
   private @Nullable Integer workers;
 
-  @ArgGroup(validate = false, heading = "%nFor psoc and ppsoc:%n")
+  @ArgGroup(
+      validate = false,
+      heading = "%nFor psoc and ppsoc; --similarity and --overlap also for alpa:%n")
   private SwarmOptions swarm = new SwarmOptions();
 
   public boolean needsAttributes() {
-    return algorithm == Name.PSOC || algorithm == Name.PPSOC;
+    return algorithm == Name.ALPA || algorithm == Name.PSOC || algorithm == Name.PPSOC;
   }
 
   void check() {
@@ -111,6 +114,7 @@ public final class ClusterOptions {
       case LEIDEN -> new Leiden(objective, resolution, seed);
       case LPA -> new LabelPropagation(seed);
       case DBSCAN -> new Dbscan(minPoints);
+      case ALPA -> swarm.withoutSwarm(seed);
       case PSOC, PPSOC -> swarm.toAlgorithm(algorithm == Name.PPSOC, seed);
     };
   }
@@ -156,7 +160,10 @@ public final class ClusterOptions {
       settings.put("min_points", minPoints);
     }
     if (needsAttributes()) {
-      settings.putAll(swarm.settings(network.parts().customers()));
+      settings.putAll(
+          algorithm == Name.ALPA
+              ? swarm.settingsWithoutSwarm()
+              : swarm.settings(network.parts().customers()));
     }
     settings.put("seed", seed);
     return settings;

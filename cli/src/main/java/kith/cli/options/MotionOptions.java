@@ -2,7 +2,9 @@ package kith.cli.options;
 
 import static kith.core.InputException.require;
 
+import java.util.Objects;
 import kith.cluster.swarm.Motion;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that the swarms and the optimiser share. */
@@ -25,8 +27,9 @@ public class MotionOptions {
   @Option(
       names = "--interval",
       paramLabel = "N",
-      description = "Iterations between exchanges and migrations. Default: 5.")
-  int interval = 5;
+      description =
+          "Iterations between exchanges and migrations. Default: 5, or 40 with --refine false.")
+  @Nullable Integer interval;
 
   public Motion motion() {
     require(
@@ -41,7 +44,11 @@ public class MotionOptions {
   }
 
   public int interval() {
-    require(interval >= 1, "--interval must be 1 or more");
-    return interval;
+    return interval(5);
+  }
+
+  int interval(int usual) {
+    require(interval == null || interval >= 1, "--interval must be 1 or more");
+    return Objects.requireNonNullElse(interval, usual);
   }
 }

@@ -100,7 +100,7 @@ public final class Pipeline {
         && first != Stage.PROFILE
         && last != Stage.LINK) {
       throw new InputException(
-          "the swarms group customers by their attributes, and the config that the network is linked with has no 'attributes'");
+          "this algorithm groups customers by their attributes, and the config that the network is linked with has no 'attributes'");
     }
     previousRun();
     Results results;
@@ -128,6 +128,10 @@ public final class Pipeline {
     Map<String, Object> wanted = LinkOptions.settings(config);
     if (profiling) {
       wanted.putAll(command.cluster.settings(found.network()));
+    }
+    // Where the choice was left open, the algorithm that ran is no contradiction.
+    if (profiling) {
+      wanted.remove("algorithm", found.clusterReport().algorithm());
     }
     JsonNode stored = JsonFiles.MAPPER.valueToTree(found.settings());
     wanted.forEach(

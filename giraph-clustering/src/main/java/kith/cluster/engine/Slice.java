@@ -3,6 +3,7 @@ package kith.cluster.engine;
 import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -175,6 +176,14 @@ public final class Slice implements Serializable {
     return groups[index] == Groups.NONE
         ? IntArrays.EMPTY_ARRAY
         : graph.cover().cliquesOfGroup().copy(groups[index]);
+  }
+
+  /** The attribute values of the own customers, by index. */
+  public long[][] attributeValues(WorkerGraph graph) throws IOException {
+    long[][] ofPart = graph.reader().values(part);
+    long[][] own = new long[size][];
+    Arrays.setAll(own, index -> ofPart[place(index)]);
+    return own;
   }
 
   /** This slice, and each that has an own customer as a ghost. */

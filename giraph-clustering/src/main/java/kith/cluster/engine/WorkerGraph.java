@@ -43,6 +43,11 @@ public record WorkerGraph(
         Suppliers.memoize(() -> new Cells(groups, weights)));
   }
 
+  /** The value of an ordinary edge where weights play no part: 0 if big keys already make it. */
+  public long unweighted(double groupProbability) {
+    return kept(groupProbability) ? 0 : 1;
+  }
+
   public boolean kept(double probability) {
     return Probability.kept(probability, minProbability);
   }

@@ -112,7 +112,7 @@ record Iterations(Rules rules, Level first) implements Serializable {
         first.isWhole
             ? climb.iteration + 1 < MOST_IF_WHOLE && 2 * top.gain() > LITTLE * rules.total()
             : climb.iteration == 0
-                && first.nodes.cells().total() <= rules.settings().smallLevel()
+                && first.nodes.costOfCells() <= rules.settings().smallLevel()
                 && 2 * (top.gain() - climb.firstGain) > MUCH_ABOVE * rules.total();
     if (!again) {
       return new Phase.Done<>(communities);

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cost: some passes over the ordinary edges and the terms, with a few supersteps for each.
  *
- * @param smallLevel a level of up to so many edge ends and holdings is given whole to every slice,
- *     and then needs no supersteps
+ * @param smallLevel a level of up to so many edge ends, or their like in holdings, is given whole
+ *     to every slice, and then needs no supersteps
  * @param narrow as in label propagation
  */
 public record Leiden(Objective objective, double resolution, long seed, long smallLevel, int narrow)

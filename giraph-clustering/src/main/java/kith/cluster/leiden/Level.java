@@ -148,7 +148,7 @@ final class Level implements Serializable {
       Cells cells = graph.cells().get();
       long size =
           nextMail.total(Sum.EDGE_ENDS)
-              + nodes.cells().total()
+              + nodes.costOfCells()
               + (cells.listingCost() > 0
                       && Arrays.stream(nodes.cells().values()).anyMatch(cells::reachesOthers)
                   ? cells.listingCost()

@@ -25,6 +25,14 @@ record Nodes(int[] names, long[] masses, long[] inertia, IntLists cells, int[] m
     return names.length;
   }
 
+  /**
+   * What the holdings cost, counted in edges. Each has a tally to read, and to change at every
+   * move.
+   */
+  long costOfCells() {
+    return 10L * cells.total();
+  }
+
   /** Adds a node's members to a label's counts, or with {@code sign} -1 takes them away. */
   void tally(Tallies tallies, int node, int label, int sign) {
     for (int i = cells.start(node), end = cells.end(node); i < end; i++) {

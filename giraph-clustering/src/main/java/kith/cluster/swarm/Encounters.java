@@ -4,24 +4,34 @@ import it.unimi.dsi.fastutil.HashCommon;
 import kith.core.Seeds;
 import kith.core.network.ValueSets;
 
-/**
- * The search of an {@link Island}: a particle meets a few others nearby, and follows the most
- * similar.
- */
+/** The search of an {@link Island}: a particle meets a few others nearby. */
 final class Encounters implements Flock.Search {
   /** A particle looks at no more than this many others for each that it may meet. */
   private static final int GLANCES_PER_MEETING = 3;
 
-  private static final int NOBODY = -1;
+  static final int NOBODY = -1;
 
   private final Swarm swarm;
   private final long seed;
   private final Particle[] particles;
   private final Flock flock;
+  private final Habits habits;
   private long round;
   private long comparisons;
 
-  Encounters(Swarm swarm, long seed, Particle[] particles, Flock flock) {
+  /** What particles make of their meetings. They go by their places in the flock. */
+  interface Habits {
+    default void met(int own, int other) {}
+
+    /**
+     * Ends a particle's meetings, and gives it a guide. {@code partner} is the most similar that it
+     * met.
+     */
+    void conclude(int iteration, int own, int partner, double similarity);
+  }
+
+  Encounters(Swarm swarm, long seed, Particle[] particles, Flock flock, Habits habits) {
+    this.habits = habits;
     this.swarm = swarm;
     this.seed = seed;
     this.particles = particles;
@@ -38,8 +48,7 @@ final class Encounters implements Flock.Search {
     round = Seeds.mix(seed, iteration);
     Grid grid = new Grid(flock, swarm.influence());
     for (int i = 0; i < particles.length; i++) {
-      int guide = meet(i, grid, HashCommon.murmurHash3(round + particles[i].customer));
-      flock.guide(i, guide == NOBODY ? i : guide, guide == NOBODY);
+      meet(iteration, i, grid, HashCommon.murmurHash3(round + particles[i].customer));
     }
   }
 
@@ -49,8 +58,8 @@ final class Encounters implements Flock.Search {
     return axis == 0 ? bits : HashCommon.murmurHash3(bits);
   }
 
-  /** Meets some particles in the area of influence. Returns the most similar, if any is at all. */
-  private int meet(int own, Grid grid, long bits) {
+  /** Meets some particles in the area of influence. */
+  private void meet(int iteration, int own, Grid grid, long bits) {
     Particle particle = particles[own];
     double x = flock.position(own, 0);
     double y = flock.position(own, 1);
@@ -69,6 +78,7 @@ final class Encounters implements Flock.Search {
         continue;
       }
       met++;
+      habits.met(own, other);
       double similarity = ValueSets.dice(particle.values, particles[other].values);
       if (similarity > best) {
         best = similarity;
@@ -76,13 +86,6 @@ final class Encounters implements Flock.Search {
       }
     }
     comparisons += met;
-    if (best > particle.fitness) {
-      if (best >= swarm.threshold()) {
-        particle.string = ValueSets.shared(particle.values, particles[guide].values);
-      }
-      particle.fitness = best;
-      flock.markBest(own);
-    }
-    return guide;
+    habits.conclude(iteration, own, guide, best);
   }
 }

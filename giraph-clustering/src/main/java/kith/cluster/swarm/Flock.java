@@ -96,6 +96,11 @@ final class Flock {
     }
   }
 
+  /** Has a particle head for a place. */
+  void guideTo(int particle, double... place) {
+    System.arraycopy(place, 0, guides, axes * particle, axes);
+  }
+
   void fly(Search search, int firstIteration, int iterations) {
     for (int iteration = firstIteration; iteration < firstIteration + iterations; iteration++) {
       search.rate(iteration);

@@ -1,6 +1,8 @@
 package kith.cluster.swarm;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,16 +16,53 @@ final class Island implements Serializable {
   /** The square has this much room for each particle, so that strangers meet now and then. */
   private static final double AREA_PER_PARTICLE = 9;
 
+  /** A swarm that works alone is denser, so that there is always somebody to meet. */
+  private static final double AREA_IF_ALONE = 0.5;
+
   private final Swarm swarm;
   private final long seed;
   private final double side;
   private final ArrayList<Particle> particles = new ArrayList<>();
   private long comparisons;
 
+  /** The holders of each string on the other islands, as the master last told. */
+  private final Object2IntOpenCustomHashMap<long[]> elsewhere =
+      new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+
   Island(Swarm swarm, int number, int expectedParticles) {
     this.swarm = swarm;
     this.seed = Seeds.mix(swarm.seed(), number);
-    this.side = Math.sqrt(AREA_PER_PARTICLE * Math.max(1, expectedParticles));
+    this.side =
+        Math.sqrt(
+            (swarm.refines() ? AREA_PER_PARTICLE : AREA_IF_ALONE) * Math.max(1, expectedParticles));
+  }
+
+  /** How many particles hold each string. */
+  static Object2IntOpenCustomHashMap<long[]> holders(Iterable<Island> islands) {
+    Object2IntOpenCustomHashMap<long[]> holders =
+        new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+    for (Island island : islands) {
+      for (Particle particle : island.particles) {
+        if (particle.string.length > 0) {
+          holders.addTo(particle.string, 1);
+        }
+      }
+    }
+    return holders;
+  }
+
+  /**
+   * Takes the master's list. It gives nobody a first string, but lets islands agree on one of
+   * several that are alike.
+   */
+  void hear(List<SwarmMaster.Held> everywhere) {
+    Object2IntOpenCustomHashMap<long[]> here = holders(List.of(this));
+    StringSearch.reconcile(swarm, particles, everywhere);
+
+    elsewhere.clear();
+    everywhere.forEach(
+        held ->
+            elsewhere.put(held.values(), Math.max(0, held.holders() - here.getInt(held.values()))));
   }
 
   List<Particle> particles() {
@@ -38,12 +77,13 @@ final class Island implements Serializable {
   /**
    * Puts a particle at a random place, drawn by min-hashing its marks: its anchor, or else its
    * values. Particles that share marks thus tend to land together; among a million, they would
-   * otherwise never find each other.
+   * otherwise never find each other. Without marks it lands anywhere.
    */
   void land(Particle particle, long[] marks) {
     long bits = Seeds.mix(seed, particle.customer);
+    long[] drawn = marks.length > 0 ? marks : new long[] {bits};
     double[] position = {
-      coordinate(marks, 0) + Seeds.uniform(bits, 0), coordinate(marks, 1) + Seeds.uniform(bits, 1)
+      coordinate(drawn, 0) + Seeds.uniform(bits, 0), coordinate(drawn, 1) + Seeds.uniform(bits, 1)
     };
     double[] velocity = {
       swarm.maxVelocity() * (2 * Seeds.uniform(bits, 2) - 1),
@@ -73,7 +113,15 @@ final class Island implements Serializable {
     for (int i = 0; i < all.length; i++) {
       flock.load(i, all[i].state);
     }
-    Encounters encounters = new Encounters(swarm, seed, all, flock);
+    Encounters.Habits habits;
+    if (swarm.refines()) {
+      habits = new BestPartner(swarm, all, flock);
+    } else {
+      Object2IntOpenCustomHashMap<long[]> support = holders(List.of(this));
+      elsewhere.forEach(support::addTo);
+      habits = new StringSearch(swarm, seed, side, all, flock, support);
+    }
+    Encounters encounters = new Encounters(swarm, seed, all, flock, habits);
     flock.fly(encounters, firstIteration, iterations);
     comparisons += encounters.comparisons();
     for (int i = 0; i < all.length; i++) {

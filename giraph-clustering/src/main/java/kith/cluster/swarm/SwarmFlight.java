@@ -2,6 +2,7 @@ package kith.cluster.swarm;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import java.util.List;
@@ -49,8 +50,20 @@ final class SwarmFlight implements Phase<Assignments> {
   /**
    * Sends a particle to the place of its anchor, the min-hash of itself and its neighbours, which a
    * circle's members tend to share. Big keys say too little: with only those, its values place it.
+   * A swarm that works alone starts anywhere, as the paper's does.
    */
   private void launch(WorkerGraph graph, Mailbox mail, int index) {
+    if (!swarm.refines()) {
+      Particle particle =
+          new Particle(slice.customer(index), values[index], LongArrays.EMPTY_ARRAY);
+      send(
+          graph,
+          mail,
+          particle,
+          LongArrays.EMPTY_ARRAY,
+          Math.floorMod(Seeds.mix(~swarm.seed(), particle.customer), islandCount));
+      return;
+    }
     long anchor = Seeds.mix(~swarm.seed(), slice.customer(index));
     IntLists neighbours = slice.neighbours();
     for (int i = neighbours.start(index), end = neighbours.end(index); i < end; i++) {
@@ -76,11 +89,16 @@ final class SwarmFlight implements Phase<Assignments> {
     }
     // There is no order before the first flight, nor after a migration.
     SwarmMail.Order order = new SwarmMail.Order(mail);
-    if (order.next() && order.land) {
-      sendFindings(graph, mail, order.strings);
+    if (order.next() && !swarm.refines()) {
+      islands.values().forEach(island -> island.hear(order.strings));
+    }
+    if (order.land) {
+      sendFindings(graph, mail, Lists.transform(order.strings, SwarmMaster.Held::values));
       return (sameGraph, nextMail) -> new Done<>(findings(nextMail));
     }
-    adopt(order.strings);
+    if (swarm.refines()) {
+      adopt(Lists.transform(order.strings, SwarmMaster.Held::values));
+    }
     if (order.migrate) {
       migrate(graph, mail);
     } else {
@@ -117,7 +135,7 @@ final class SwarmFlight implements Phase<Assignments> {
                             graph,
                             mail,
                             particle,
-                            particle.values,
+                            swarm.refines() ? particle.values : LongArrays.EMPTY_ARRAY,
                             Motion.neighbourOf(
                                 number, islandCount, Seeds.mix(wave, particle.customer)));
                       }
@@ -130,34 +148,21 @@ final class SwarmFlight implements Phase<Assignments> {
     SwarmMail.Flown.send(mail, iterations + stretch);
     for (Island island : islands.values()) {
       island.fly(iterations, stretch);
-      Object2IntOpenCustomHashMap<long[]> support = holders(List.of(island));
+      Object2IntOpenCustomHashMap<long[]> support = Island.holders(List.of(island));
       for (SwarmMaster.Held held :
           SwarmMaster.best(
               support,
               iterations + stretch == swarm.iterations()
                   ? support.size()
-                  : SwarmMaster.SHARED_STRINGS)) {
+                  : swarm.sharedStrings())) {
         SwarmMail.Support.send(mail, held.values(), held.holders());
       }
     }
     iterations += stretch;
   }
 
-  private static Object2IntOpenCustomHashMap<long[]> holders(Iterable<Island> islands) {
-    Object2IntOpenCustomHashMap<long[]> holders =
-        new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
-    for (Island island : islands) {
-      for (Particle particle : island.particles()) {
-        if (particle.string.length > 0) {
-          holders.addTo(particle.string, 1);
-        }
-      }
-    }
-    return holders;
-  }
-
   private void sendFindings(WorkerGraph graph, Mailbox mail, List<long[]> strings) {
-    Object2IntOpenCustomHashMap<long[]> ids = holders(islands.values());
+    Object2IntOpenCustomHashMap<long[]> ids = Island.holders(islands.values());
     for (int id = 0; id < strings.size(); id++) {
       ids.replace(strings.get(id), id);
     }

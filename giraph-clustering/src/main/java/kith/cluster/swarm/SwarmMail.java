@@ -94,15 +94,15 @@ final class SwarmMail {
     boolean land;
 
     boolean migrate;
-    final List<long[]> strings = new ArrayList<>();
+    final List<SwarmMaster.Held> strings = new ArrayList<>();
 
     Order(Mailbox mail) {
       super(mail.received(CHANNEL));
     }
 
-    static void send(Mailbox mail, boolean land, boolean migrate, List<long[]> strings) {
+    static void send(Mailbox mail, boolean land, boolean migrate, List<SwarmMaster.Held> strings) {
       Packer record = mail.toAll(CHANNEL).putFlag(land).putFlag(migrate).putSmall(strings.size());
-      strings.forEach(record::putLongs);
+      strings.forEach(held -> record.putLongs(held.values()).putSmall(held.holders()));
     }
 
     @Override
@@ -111,7 +111,7 @@ final class SwarmMail {
       migrate = in.getFlag();
       strings.clear();
       for (int left = in.getSmall(); left > 0; left--) {
-        strings.add(in.getLongs());
+        strings.add(new SwarmMaster.Held(in.getLongs(), in.getSmall()));
       }
     }
   }

@@ -1,6 +1,5 @@
 package kith.cluster.swarm;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
@@ -19,9 +18,6 @@ import kith.cluster.engine.Master;
  */
 record SwarmMaster(Swarm swarm) implements Master {
 
-  /** How many of the best strings are passed between the islands while they fly. */
-  static final int SHARED_STRINGS = 16;
-
   @Override
   public void answer(Mailbox mail) {
     SwarmMail.Flown flown = new SwarmMail.Flown(mail);
@@ -32,10 +28,7 @@ record SwarmMaster(Swarm swarm) implements Master {
       support.addTo(report.string, report.holders);
     }
     SwarmMail.Order.send(
-        mail,
-        last,
-        swarm.migrates(),
-        Lists.transform(best(support, last ? support.size() : SHARED_STRINGS), Held::values));
+        mail, last, swarm.migrates(), best(support, last ? support.size() : swarm.sharedStrings()));
   }
 
   /** A similarity string, and the particles that hold it. */

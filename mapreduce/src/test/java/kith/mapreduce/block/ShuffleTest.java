@@ -31,7 +31,15 @@ class ShuffleTest {
     F,
     G,
     H,
-    NINTH
+    I,
+    J,
+    K,
+    L,
+    M,
+    N,
+    O,
+    P,
+    SEVENTEENTH
   }
 
   private final List<Map.Entry<Integer, byte[]>> blocks = new ArrayList<>();
@@ -93,8 +101,8 @@ class ShuffleTest {
   }
 
   @Test
-  void aNinthTagIsRefused() {
-    assertThatThrownBy(() -> shuffle(new Layout(1, 2)).to(0, TooMany.NINTH))
+  void aSeventeenthTagIsRefused() {
+    assertThatThrownBy(() -> shuffle(new Layout(1, 2)).to(0, TooMany.SEVENTEENTH))
         .hasMessageContaining("too many");
   }
 
