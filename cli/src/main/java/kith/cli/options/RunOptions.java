@@ -40,7 +40,8 @@ public final class RunOptions {
   @Option(
       names = "--previous",
       paramLabel = "DIR",
-      description = "Keep the community ids of this earlier run, and write changes.csv.")
+      description =
+          "Start from this earlier run's communities, keep its ids, and write changes.csv.")
   public @Nullable Path previous;
 
   @Option(

@@ -197,6 +197,10 @@ public final class ClosingSummary {
                           + TextTable.format(entry.getValue()))
               .collect(joining(", ", "Since the previous run: ", ".")));
     }
+    if (changes != null && !results.clusterReport().continued()) {
+      out.println(
+          "The clustering did not start from that run's communities, so some changes may be its own.");
+    }
     if (results.profiles() != null) {
       RingLines.print(out, results.profileReport());
     }

@@ -138,7 +138,7 @@ public record EarlierCommunities(ImmutableList<String> files) implements Seriali
   private record Customers(Network network, int part) implements Source {
     @Override
     public long bytes() {
-      return (long) 2 * Long.BYTES * network.parts().size(part);
+      return 2L * Long.BYTES * network.parts().size(part);
     }
 
     @Override

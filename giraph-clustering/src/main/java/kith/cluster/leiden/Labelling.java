@@ -144,7 +144,8 @@ final class Labelling implements Serializable {
       double cost = rules.penalty() * level.nodes.masses()[node];
       double most = Double.NEGATIVE_INFINITY;
       int best = -1;
-      long[] massOf = listedMasses = LongArrays.grow(listedMasses, listed.size(), 0);
+      listedMasses = LongArrays.grow(listedMasses, listed.size(), 0);
+      long[] massOf = listedMasses;
       for (int entry = 0; entry < listed.size(); entry++) {
         massOf[entry] = masses[listed.label(entry)];
       }

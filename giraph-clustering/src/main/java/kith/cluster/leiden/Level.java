@@ -115,7 +115,8 @@ final class Level implements Serializable {
     private int gather(int node, int[] values) {
       int start = edges.start(rowOf[node]);
       int count = edges.end(rowOf[node]) - start;
-      int[] into = found = IntArrays.grow(found, 2 * count, 0);
+      found = IntArrays.grow(found, 2 * count, 0);
+      int[] into = found;
       int[] ends = edges.values();
       for (int i = 0; i < count; i++) {
         into[i] = values[ends[start + i]];

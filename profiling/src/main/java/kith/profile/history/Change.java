@@ -37,6 +37,8 @@ record Change(
     LEAVE,
     CASE;
 
+    static final ImmutableList<Kind> ALL = ImmutableList.copyOf(values());
+
     String label() {
       return Ascii.toLowerCase(name());
     }
@@ -61,8 +63,9 @@ record Change(
   }
 
   void send(Shuffle out) throws IOException {
-    out.to(kind.ordinal(), OnlyTag.RECORD)
-        .putSmall(kind.ordinal())
+    int place = Kind.ALL.indexOf(kind);
+    out.to(place, OnlyTag.RECORD)
+        .putSmall(place)
         .putLong(community)
         .putLong(previous)
         .putSmall(size)
@@ -81,7 +84,7 @@ record Change(
     protected void read(Unpacker in) {
       change =
           new Change(
-              Kind.values()[in.getSmall()],
+              Kind.ALL.get(in.getSmall()),
               in.getLong(),
               in.getLong(),
               in.getSmall(),

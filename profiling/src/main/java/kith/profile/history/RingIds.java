@@ -58,8 +58,8 @@ public record RingIds(ImmutableLongArray ids, ImmutableIntArray previousSizes, l
     for (int rank = 1; rank <= rings.size(); rank++) {
       Multiset<Integer> shared = HashMultiset.create();
       rings.get(rank - 1).forEach(member -> shared.addAll(oldRingsOf.get(member)));
-      for (Multiset.Entry<Integer> old : shared.entrySet()) {
-        overlaps.add(new CommunityMatching.Overlap(old.getElement(), rank, old.getCount()));
+      for (int old : shared.elementSet()) {
+        overlaps.add(new CommunityMatching.Overlap(old, rank, shared.count(old)));
       }
     }
     CommunityMatching matching =

@@ -190,9 +190,9 @@ final class CustomerDraft {
     return Optional.ofNullable(namesakes);
   }
 
-  List<String> lines(Map<SharingJob.Candidate, Sharing> sharing) {
+  ImmutableList<String> lines(Map<SharingJob.Candidate, Sharing> sharing) {
     if (namesakes == null) {
-      return lines;
+      return ImmutableList.copyOf(lines);
     }
     double repeated = requireNonNull(sharing.get(namesakes)).sharedPart();
     String alike =

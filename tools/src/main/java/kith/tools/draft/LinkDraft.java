@@ -64,7 +64,7 @@ final class LinkDraft {
       if (table != relations.customers && !ends.isEmpty() && areEnds(table, ends)) {
         addPairs(table, ends);
       } else if (customers.isTableOfCases(table)) {
-        continue;
+        unused.put(table, "any column: it lists the known cases");
       } else if (route.isPresent()) {
         propose(route.get());
       } else {

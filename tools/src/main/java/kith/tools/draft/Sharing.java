@@ -1,9 +1,9 @@
 package kith.tools.draft;
 
 import com.google.common.collect.ImmutableSortedMap;
-import com.google.common.collect.Maps;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.function.ToLongFunction;
 
 /**
  * How the customers share one key, in a whole table.
@@ -37,11 +37,11 @@ record Sharing(ImmutableSortedMap<Integer, Long> byHolders, double sampled) {
   }
 
   private static int quantile(SortedMap<Integer, Long> counts, double part, boolean ofHoldings) {
-    Map<Integer, Long> weights =
-        Maps.transformEntries(counts, (holders, values) -> ofHoldings ? holders * values : values);
-    double left = part * weights.values().stream().mapToLong(weight -> weight).sum();
-    for (Map.Entry<Integer, Long> entry : weights.entrySet()) {
-      left -= entry.getValue();
+    ToLongFunction<Map.Entry<Integer, Long>> weight =
+        entry -> (ofHoldings ? entry.getKey() : 1) * entry.getValue();
+    double left = part * counts.entrySet().stream().mapToLong(weight).sum();
+    for (Map.Entry<Integer, Long> entry : counts.entrySet()) {
+      left -= weight.applyAsLong(entry);
       if (left <= 0) {
         return entry.getKey();
       }
