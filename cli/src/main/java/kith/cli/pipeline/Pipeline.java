@@ -18,11 +18,8 @@ import kith.cli.options.LinkOptions;
 import kith.cli.options.RunOptions;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
-import kith.cluster.ClusterReport;
 import kith.cluster.ClusterStage;
-import kith.cluster.earlier.EarlierCommunities;
 import kith.cluster.giraph.ClusterPlan;
-import kith.cluster.leiden.Leiden;
 import kith.core.InputException;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
@@ -222,29 +219,15 @@ public final class Pipeline {
     ClusterOptions options = command.cluster;
     Network network = results.network();
     Map<String, Object> settings = options.settings(network);
-    Stored before = previousRun();
-    Stored clustered =
-        before == null
-            ? null
-            : new RunFolder(conf, requireNonNull(command.previous)).membershipsOf(before);
-    // A repeat of `--previous a --output a` finds its own result there, and would only confirm it.
-    if (clustered != null
-        && command.resume
-        && clustered.follows(results.link())
-        && JsonFiles.MAPPER
-            .valueToTree(settings)
-            .toString()
-            .equals(JsonFiles.MAPPER.valueToTree(clustered.record().settings()).toString())
-        && run.copies(Stage.CLUSTER).contains(clustered)) {
+    PreviousRun before = previousRun();
+    // Starting from its own result, a clustering would only confirm it.
+    Stored same =
+        before == null || !command.resume ? null : before.sameClustering(results.link(), settings);
+    if (same != null && run.copies(Stage.CLUSTER).contains(same)) {
       session.display().reused(Stage.CLUSTER.command());
-      return clustered;
+      return same;
     }
-    Stored start =
-        clustered != null
-                && options.continues(
-                    clustered.report(ClusterReport.class), clustered.record().settings())
-            ? clustered
-            : null;
+    Stored start = before == null ? null : before.startFor(options);
     return stages(session)
         .run(
             Stage.CLUSTER,
@@ -256,19 +239,10 @@ public final class Pipeline {
             settings,
             folder -> {
               ClusterPlan plan =
-                  new ClusterPlan(
-                      network,
-                      options.algorithm(
-                          start != null
-                              && start.report(ClusterReport.class).algorithm().equals(Leiden.NAME)),
-                      options.minProbability(),
-                      start == null
-                          ? null
-                          : EarlierCommunities.find(
-                              session.jobs(),
-                              network,
-                              new Profiles(requireNonNull(before).files()),
-                              start.files()));
+                  before == null || start == null
+                      ? new ClusterPlan(
+                          network, options.algorithm(false), options.minProbability(), null)
+                      : before.plan(session.jobs(), network, options);
               return ClusterStage.run(
                   session.jobs(), session.giraph(), plan, options.workers(), folder);
             });
@@ -281,15 +255,9 @@ public final class Pipeline {
             ? PathBudget.ofRun(
                 results.network().parts().customers(), results.communities().sizes(), seed)
             : PathBudget.ofEach(command.pathBudget, seed);
-    Stored before = previousRun();
-
-    // A repeat of `--previous a --output a` finds its own result there, which would show no change.
-    Stored repeated =
-        before != null
-                && before.follows(requireNonNull(results.memberships()))
-                && before.report(ProfileReport.class).changes() != null
-            ? before
-            : null;
+    PreviousRun before = previousRun();
+    Stored clustered = requireNonNull(results.memberships());
+    Stored repeated = before != null && before.isRepeatOf(clustered) ? before.profiles() : null;
     if (repeated != null
         && command.resume
         && repeated.report(ProfileReport.class).pathBudget() == budget.fixed()
@@ -297,12 +265,7 @@ public final class Pipeline {
       session.display().reused(Stage.PROFILE.command());
       return repeated;
     }
-    Previous previous =
-        before == null
-            ? null
-            : before
-                .report(ProfileReport.class)
-                .asPrevious(new Profiles(before.files()), repeated != null);
+    Previous previous = before == null ? null : before.forProfiling(clustered);
     // A network of format 1 does not know that its ids are person codes.
     Network network =
         results.link().record().config() == null
@@ -320,7 +283,7 @@ public final class Pipeline {
             results.memberships(),
             budget
                 + " "
-                + (before == null ? "" : before.record().id())
+                + (before == null ? "" : before.profiles().record().id())
                 + (searches ? " rings " + cleared : ""),
             settings,
             folder -> {
@@ -364,10 +327,10 @@ public final class Pipeline {
   }
 
   @CanIgnoreReturnValue
-  private @Nullable Stored previousRun() throws IOException {
+  private @Nullable PreviousRun previousRun() throws IOException {
     return command.previous == null || last == Stage.LINK
         ? null
-        : new RunFolder(conf, command.previous).profiles();
+        : PreviousRun.in(new RunFolder(conf, command.previous));
   }
 
   private StageRunner stages(Session session) {

@@ -29,7 +29,7 @@ public final class Slice implements Serializable {
   private final int[] ownIndexes;
   private final RankedBits ghosts;
   private final IntLists neighbours;
-  private final long[] values;
+  private final EdgeValues values;
 
   /** For each own customer, the other slices that have it as a ghost. */
   private final IntLists watchers;
@@ -66,15 +66,19 @@ public final class Slice implements Serializable {
     customers = numbers.toIntArray();
     int[] starts = startsOfLists(edges);
     int[] others = new int[starts[customers.length]];
-    values = new long[others.length];
+    long[] kept =
+        edges.hasOneValue() ? new long[] {edges.chunks.get(0).value(0)} : new long[others.length];
     int[] next = starts.clone();
     for (EdgeBuffer.Chunk chunk : edges.chunks) {
       for (int i = 0; i < 2 * chunk.size; i++) {
         int position = next[chunk.ends[i]]++;
         others[position] = chunk.ends[i ^ 1];
-        values[position] = chunk.values[i >> 1];
+        if (kept.length > 1) {
+          kept[position] = chunk.value(i >> 1);
+        }
       }
     }
+    values = new EdgeValues(kept);
     neighbours = IntLists.wrap(starts, others);
     watchers = findWatchers(graph.parts());
   }
@@ -218,18 +222,17 @@ public final class Slice implements Serializable {
 
   /** What the algorithm keeps of the edge at a position of {@link #neighbours}. */
   public long value(int position) {
-    return values[position];
+    return values.at(position);
   }
 
-  /** The values at all positions, for hot loops. Do not change them. */
-  public long[] values() {
+  public EdgeValues values() {
     return values;
   }
 
   public long sumOfValues(int index) {
     long sum = 0;
     for (int i = neighbours.start(index), end = neighbours.end(index); i < end; i++) {
-      sum += values[i];
+      sum += values.at(i);
     }
     return sum;
   }

@@ -35,6 +35,8 @@ final class Aggregation implements Serializable {
   static Phase<Level> of(Rules rules, Level level, int[] pieces, WorkerGraph graph, Mailbox mail) {
     IntLists parts = IntLists.positions(Partition.count(pieces), IntArrayList.wrap(pieces));
     Aggregation next = new Aggregation(rules, level.nodes.merge(parts), level.isWhole);
+    // About a third of the edges vanish inside the pieces.
+    next.arrived.expect(level.ownEdgeEnds() / 3 * 2);
     LabelScores edges = new LabelScores();
     Level.Edges below = level.new Edges();
     for (int node = 0; node < parts.count(); node++) {

@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import kith.cluster.engine.EdgeValues;
 import kith.cluster.engine.Mailbox;
 import kith.cluster.engine.Phase;
 import kith.cluster.tally.Cells;
@@ -28,7 +29,7 @@ final class Level implements Serializable {
   private final int[] rowOf;
 
   private final IntLists edges;
-  private final long[] weights;
+  private final EdgeValues weights;
   private final int shift;
 
   /**
@@ -42,7 +43,7 @@ final class Level implements Serializable {
       boolean isWhole,
       int[] rowOf,
       IntLists edges,
-      long[] weights,
+      EdgeValues weights,
       int shift,
       long[] selfWeights) {
     this.nodes = nodes;
@@ -66,13 +67,17 @@ final class Level implements Serializable {
         isWhole,
         rowOf,
         IntLists.wrap(rows.starts.toIntArray(), rows.others.elements()),
-        rows.weights.elements(),
+        new EdgeValues(rows.weights.elements()),
         0,
         rows.selfWeights.toLongArray());
   }
 
   boolean owns(int node) {
     return rowOf[node] >= 0;
+  }
+
+  int ownEdgeEnds() {
+    return Arrays.stream(rowOf).filter(row -> row >= 0).map(edges::size).sum();
   }
 
   long selfWeight(int node) {
@@ -87,7 +92,7 @@ final class Level implements Serializable {
       int start = edges.start(rowOf[node]);
       int count = gather(node, labels);
       for (int i = 0; i < count; i++) {
-        scores.add(found[i], weights[start + i] >> shift);
+        scores.add(found[i], weights.at(start + i) >> shift);
       }
     }
 
@@ -107,7 +112,7 @@ final class Level implements Serializable {
         kept[count + i] = labels[ends[kept[i]]];
       }
       for (int i = 0; i < within; i++) {
-        scores.add(kept[count + i], weights[kept[i]] >> shift);
+        scores.add(kept[count + i], weights.at(kept[i]) >> shift);
       }
     }
 
@@ -143,8 +148,7 @@ final class Level implements Serializable {
     if (isWhole) {
       return new Phase.Done<>(this);
     }
-    mail.add(
-        Sum.EDGE_ENDS, Arrays.stream(rowOf).filter(row -> row >= 0).mapToLong(edges::size).sum());
+    mail.add(Sum.EDGE_ENDS, ownEdgeEnds());
     return (graph, nextMail) -> {
       Cells cells = graph.cells().get();
       long size =
