@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
+import kith.core.collect.EdgeValues;
 import kith.core.collect.IntLists;
 import kith.core.collect.RankedBits;
 import kith.core.network.Groups;

@@ -5,11 +5,11 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import kith.cluster.engine.EdgeValues;
 import kith.cluster.engine.Mailbox;
 import kith.cluster.engine.Phase;
 import kith.cluster.tally.Cells;
 import kith.cluster.tally.LabelScores;
+import kith.core.collect.EdgeValues;
 import kith.core.collect.IntLists;
 
 /** One level's graph, as one slice has it: all nodes, and the edges of its own. */

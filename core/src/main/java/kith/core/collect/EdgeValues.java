@@ -1,4 +1,4 @@
-package kith.cluster.engine;
+package kith.core.collect;
 
 import java.io.Serializable;
 
