@@ -24,4 +24,18 @@ public final class DisjointSets {
     int rootB = find(b);
     parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
   }
+
+  /** Joins an element with the first {@code count} others, and overwrites those. */
+  public void union(int element, int[] others, int count) {
+    for (int i = 0; i < count; i++) {
+      others[i] = parents[others[i]]; // In a loop of their own these reads overlap.
+    }
+    int root = find(element);
+    for (int i = 0; i < count; i++) {
+      if (others[i] != root) {
+        union(root, others[i]);
+        root = find(root);
+      }
+    }
+  }
 }

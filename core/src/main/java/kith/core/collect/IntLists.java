@@ -57,16 +57,16 @@ public final class IntLists implements Serializable {
 
   /** For each value below {@code valueCount}, the lists that hold it, in rising order. */
   public IntLists transpose(int valueCount) {
-    int[] owners = new int[values.length];
+    int[] owners = new int[total()];
     for (int list = 0; list < count(); list++) {
       Arrays.fill(owners, start(list), end(list), list);
     }
-    return of(valueCount, IntArrayList.wrap(values), position -> owners[position]);
+    return of(valueCount, IntArrayList.wrap(values, total()), position -> owners[position]);
   }
 
   /** The same lists with each value replaced. */
   public IntLists map(IntUnaryOperator replacement) {
-    int[] replaced = new int[values.length];
+    int[] replaced = new int[total()];
     Arrays.setAll(replaced, position -> replacement.applyAsInt(values[position]));
     return new IntLists(starts, replaced);
   }
@@ -96,7 +96,7 @@ public final class IntLists implements Serializable {
 
   /** The same lists, each in rising order of a key. */
   public IntLists sortedBy(IntToLongFunction key) {
-    int[] sorted = values.clone();
+    int[] sorted = Arrays.copyOf(values, total());
     long[] keys = new long[sorted.length];
     Arrays.setAll(keys, position -> key.applyAsLong(sorted[position]));
     IntComparator order = (a, b) -> Long.compare(keys[a], keys[b]);

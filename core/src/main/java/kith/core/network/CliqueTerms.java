@@ -20,7 +20,7 @@ import kith.core.collect.IntLists;
  */
 public final class CliqueTerms {
   /** Up to so many cliques never make a node crowded. */
-  public static final int FEW_CLIQUES = 8;
+  private static final int FEW_CLIQUES = 8;
 
   static final int MAX_CLIQUES = 16;
 

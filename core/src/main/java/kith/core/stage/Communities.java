@@ -48,7 +48,7 @@ public record Communities(StageFiles files, ImmutableList<SizeCount> sizes, doub
 
   /** A customer in two communities counts twice. */
   public long memberships() {
-    return sizes.stream().mapToLong(entry -> (long) entry.size() * entry.count()).sum();
+    return sizes.stream().mapToLong(SizeCount::members).sum();
   }
 
   public int largest() {

@@ -174,6 +174,13 @@ public record Network(
     files.read(conf, EDGES, part, new Edge(), visitor);
   }
 
+  /** Faster than {@link #readEdges}, for it leaves out the reasons. */
+  public void readEdgeWeights(Configuration conf, int part, AvroFiles.Visitor<Edge> visitor)
+      throws IOException {
+    files.readFile(
+        conf, AvroFiles.partName(EDGES, part), new EdgeWeightsReader(), new Edge(), visitor);
+  }
+
   public void readDroppedKeys(Configuration conf, AvroFiles.Visitor<DroppedKey> visitor)
       throws IOException {
     files.readAll(conf, DROPPED_KEYS, new DroppedKey(), visitor);

@@ -67,7 +67,7 @@ record StoredNetworkReader(Configuration conf, Network network) implements Netwo
 
   @Override
   public void edges(int part, EdgeVisitor visitor) throws IOException {
-    network.readEdges(
+    network.readEdgeWeights(
         conf,
         part,
         edge ->

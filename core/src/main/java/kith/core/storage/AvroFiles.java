@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
@@ -42,11 +43,14 @@ public final class AvroFiles {
         .create(example.getSchema(), FileChecksum.create(conf, file));
   }
 
+  static <T extends SpecificRecord> DatumReader<T> decoder(T example) {
+    return new SpecificDatumReader<>(null, example.getSchema(), MODEL);
+  }
+
   /** Reads every record into {@code reused}, and leaves the stream open. */
-  static <T extends SpecificRecord> void read(InputStream in, T reused, Visitor<T> visitor)
+  static <T> void read(InputStream in, DatumReader<T> decoder, T reused, Visitor<T> visitor)
       throws IOException {
-    DataFileStream<T> records =
-        new DataFileStream<>(in, new SpecificDatumReader<>(null, reused.getSchema(), MODEL));
+    DataFileStream<T> records = new DataFileStream<>(in, decoder);
     while (records.hasNext()) {
       visitor.visit(records.next(reused));
     }

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.zip.CheckedInputStream;
 import kith.core.InputException;
 import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.io.DatumReader;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -68,20 +69,25 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
   public <T extends SpecificRecord> void read(
       Configuration conf, String dataSet, int part, T reused, AvroFiles.Visitor<T> visitor)
       throws IOException {
-    readFile(conf, AvroFiles.partName(dataSet, part), reused, visitor);
+    readFile(conf, AvroFiles.partName(dataSet, part), AvroFiles.decoder(reused), reused, visitor);
   }
 
   public <T extends SpecificRecord> void readAll(
       Configuration conf, String dataSet, T reused, AvroFiles.Visitor<T> visitor)
       throws IOException {
     for (String name : parts(dataSet)) {
-      readFile(conf, name, reused, visitor);
+      readFile(conf, name, AvroFiles.decoder(reused), reused, visitor);
     }
   }
 
   /** The checksum is known only at the end, so nothing that the visitor got may be used before. */
-  private <T extends SpecificRecord> void readFile(
-      Configuration conf, String name, T reused, AvroFiles.Visitor<T> visitor) throws IOException {
+  public <T> void readFile(
+      Configuration conf,
+      String name,
+      DatumReader<T> decoder,
+      T reused,
+      AvroFiles.Visitor<T> visitor)
+      throws IOException {
     Path file = new Path(folder, name);
     FileSystem fs = file.getFileSystem(conf);
     FileChecksum checksum = checksums.get(name);
@@ -90,7 +96,7 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
     }
     try (CheckedInputStream in = FileChecksum.open(fs, file)) {
       try {
-        AvroFiles.read(in, reused, visitor);
+        AvroFiles.read(in, decoder, reused, visitor);
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         // A changed byte can make any code fail, and as a length it can ask for any memory.
         if (!checksum.matches(in)

@@ -10,6 +10,7 @@ import kith.cluster.engine.Slice;
 import kith.cluster.engine.WorkerGraph;
 import kith.cluster.leiden.Leiden;
 import kith.cluster.lpa.LabelPropagation;
+import kith.core.network.SizeCount;
 
 /**
  * Label propagation, unless that puts over half of the linked customers, and over 100, in one
@@ -63,8 +64,7 @@ public record Auto(LabelPropagation propagation, Leiden leiden, boolean wasLeide
 
   private Phase<Memberships> judge(Memberships found, Slice slice, WorkerGraph graph, Mailbox mail)
       throws IOException {
-    long linked =
-        found.sizes().stream().mapToLong(entry -> (long) entry.size() * entry.count()).sum();
+    long linked = found.sizes().stream().mapToLong(SizeCount::members).sum();
     return !found.sizes().isEmpty() && isFlood(found.sizes().get(0).size(), linked)
         ? afterFlood(slice, graph, mail)
         : new Phase.Done<>(

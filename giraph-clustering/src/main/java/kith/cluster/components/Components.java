@@ -1,5 +1,6 @@
 package kith.cluster.components;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongIterator;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.Arrays;
@@ -51,19 +52,31 @@ public final class Components implements Phase<Assignments> {
     // Contracting first sends one join for each ghost, in place of one for each edge.
     DisjointSets near = new DisjointSets(slice.sizeWithGhosts());
     IntLists neighbours = slice.neighbours();
+    int[] ends = neighbours.values();
+    int[] alike = new int[0];
+    int size = slice.size();
     int lowerGhosts = slice.endOfLowerGhosts();
     for (int index = 0; index < slice.size(); index++) {
       if (classes[index] == NO_CLASS) {
         continue;
       }
-      for (int i = neighbours.start(index); i < neighbours.end(index); i++) {
-        int other = neighbours.at(i);
-        // Each edge is taken at one of its ends.
-        if ((other < index || (other >= slice.size() && other < lowerGhosts))
-            && classes[other] == classes[index]) {
-          near.union(index, other);
-        }
+      // The filters have no branches, so that the reads of many classes wait for memory together.
+      alike = IntArrays.grow(alike, neighbours.size(index), 0);
+      int taken = 0;
+      for (int i = neighbours.start(index), end = neighbours.end(index); i < end; i++) {
+        // Each edge is taken at one of its ends: from a higher index, or towards a ghost of a lower
+        // part.
+        alike[taken] = ends[i];
+        taken += ((ends[i] - index) | (~(ends[i] - size) & (ends[i] - lowerGhosts))) >>> 31;
       }
+      int count = 0;
+      for (int i = 0; i < taken; i++) {
+        int other = alike[i];
+        int difference = classes[other] ^ classes[index];
+        alike[count] = other;
+        count += ~(difference | -difference) >>> 31;
+      }
+      near.union(index, alike, count);
       if (slice.group(index) != Groups.NONE) {
         join(slice.customer(index), cells.anchor(slice.group(index), classes[index]));
       }

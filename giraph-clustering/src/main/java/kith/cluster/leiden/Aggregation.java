@@ -2,6 +2,7 @@ package kith.cluster.leiden;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
+import java.util.BitSet;
 import kith.cluster.engine.Mailbox;
 import kith.cluster.engine.Phase;
 import kith.cluster.engine.WorkerGraph;
@@ -21,57 +22,70 @@ final class Aggregation implements Serializable {
   private static final int FEW_NODES = 1500;
 
   private final Rules rules;
-  private final Nodes merged;
-  private final boolean isWhole;
-  private final Rows arrived = new Rows();
+  private final Level below;
+  private final int[] pieces;
 
-  private Aggregation(Rules rules, Nodes merged, boolean isWhole) {
+  /** The nodes below that each new node is made of. */
+  private final IntLists parts;
+
+  private Aggregation(Rules rules, Level below, int[] pieces) {
     this.rules = rules;
-    this.merged = merged;
-    this.isWhole = isWhole;
+    this.below = below;
+    this.pieces = pieces;
+    parts = IntLists.positions(Partition.count(pieces), IntArrayList.wrap(pieces));
   }
 
   /** {@code pieces} are {@link Partition#numbered}. New nodes are dealt to the slices in turn. */
   static Phase<Level> of(Rules rules, Level level, int[] pieces, WorkerGraph graph, Mailbox mail) {
-    IntLists parts = IntLists.positions(Partition.count(pieces), IntArrayList.wrap(pieces));
-    Aggregation next = new Aggregation(rules, level.nodes.merge(parts), level.isWhole);
-    // About a third of the edges vanish inside the pieces.
-    next.arrived.expect(level.ownEdgeEnds() / 3 * 2);
-    LabelScores edges = new LabelScores();
-    Level.Edges below = level.new Edges();
-    for (int node = 0; node < parts.count(); node++) {
-      edges.clear();
-      for (int i = parts.start(node); i < parts.end(node); i++) {
-        if (level.owns(parts.at(i))) {
-          below.addTo(edges, parts.at(i), pieces);
-        }
-      }
-      if (next.owns(node, mail)) {
-        next.arrived.add(node, 0, edges);
-      } else if (edges.size() > 0) {
-        Rows.send(mail, node % mail.slices(), node, 0, edges);
-      }
-    }
+    Aggregation next = new Aggregation(rules, level, pieces);
     if (level.isWhole) {
-      return new Phase.Done<>(next.finish(graph, mail));
+      return new Phase.Done<>(next.finish(new Rows(), graph, mail));
     }
-    return (sameGraph, nextMail) -> {
-      next.arrived.receive(nextMail);
-      return next.finish(sameGraph, nextMail).shareIfSmall(rules, nextMail);
-    };
+    next.sendForeignRows(mail);
+    return (sameGraph, nextMail) ->
+        next.finish(Rows.received(nextMail), sameGraph, nextMail).shareIfSmall(rules, nextMail);
   }
 
   private boolean owns(int node, Mailbox mail) {
-    return isWhole || node % mail.slices() == mail.self();
+    return below.isWhole || node % mail.slices() == mail.self();
   }
 
-  private Level finish(WorkerGraph graph, Mailbox mail) {
+  private void sendForeignRows(Mailbox mail) {
+    LabelScores row = new LabelScores();
+    Level.Edges edges = below.new Edges();
+    for (int node = 0; node < parts.count(); node++) {
+      if (!owns(node, mail)) {
+        row.clear();
+        addOwnParts(row, node, edges);
+        if (row.size() > 0) {
+          Rows.write(mail.to(node % mail.slices(), Rows.CHANNEL), node, 0, row);
+        }
+      }
+    }
+  }
+
+  private void addOwnParts(LabelScores row, int node, Level.Edges edges) {
+    for (int i = parts.start(node), end = parts.end(node); i < end; i++) {
+      if ((i - parts.start(node)) % Level.AHEAD == 0) {
+        edges.prefetch(parts.values(), i, Math.min(end, i + Level.AHEAD));
+      }
+      if (below.owns(parts.at(i))) {
+        edges.addTo(row, parts.at(i), pieces);
+      }
+    }
+  }
+
+  private Level finish(Rows arrived, WorkerGraph graph, Mailbox mail) {
+    Nodes merged = below.nodes.merge(parts);
+    Level.Edges edgesBelow = below.new Edges();
     Cells cells = graph.cells().get();
     Tallies tallies = merged.tallies(graph, Tallies.NARROW, node -> node);
-    java.util.function.IntPredicate stays =
-        cell ->
-            merged.count() > FEW_NODES
-                && (tallies.size(cell) > FEW_IN_CELL || cells.reachesOthers(cell));
+    BitSet stays = new BitSet();
+    if (merged.count() > FEW_NODES && merged.cells().total() > 0) {
+      for (int cell = 0; cell < cells.count(); cell++) {
+        stays.set(cell, tallies.size(cell) > FEW_IN_CELL || cells.reachesOthers(cell));
+      }
+    }
     Cells.Weigher weigher = cells.new Weigher(rules.shift(), true);
     TallySum edges = new TallySum(tallies);
     TallySum kept = new TallySum(tallies);
@@ -79,19 +93,27 @@ final class Aggregation implements Serializable {
     Cells.Weigher ofItself = cells.new Weigher(rules.shift(), false);
     IntLists rowsOf = IntLists.positions(merged.count(), arrived.nodes);
     Rows rows = new Rows();
-    rows.expect(arrived.others.size());
+    // Each slice gave about as many as this one has.
+    rows.expect(
+        below.isWhole
+            ? 0
+            : (int)
+                Math.min(
+                    below.ownEdgeEnds(),
+                    (long) arrived.others.size() * mail.slices() / Math.max(1, mail.slices() - 1)));
     for (int node = 0; node < merged.count(); node++) {
       if (!owns(node, mail)) {
         continue;
       }
       edges.clear();
       kept.clear();
+      addOwnParts(edges.listed(), node, edgesBelow);
       for (int i = rowsOf.start(node); i < rowsOf.end(node); i++) {
         arrived.addTo(edges.listed(), rowsOf.at(i));
       }
       for (int i = merged.cells().start(node); i < merged.cells().end(node); i++) {
         int cell = merged.cells().at(i);
-        if (stays.test(cell)) {
+        if (stays.get(cell)) {
           ofItself.addCell(kept, cell, merged.members()[i]);
         } else {
           weigher.addCell(edges, cell, merged.members()[i]);
@@ -99,6 +121,6 @@ final class Aggregation implements Serializable {
       }
       rows.add(node, kept.weightOf(node), edges.listed());
     }
-    return Level.of(merged.keeping(stays), isWhole, rows);
+    return Level.of(merged.keeping(stays::get), below.isWhole, rows);
   }
 }

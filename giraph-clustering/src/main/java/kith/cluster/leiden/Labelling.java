@@ -1,5 +1,6 @@
 package kith.cluster.leiden;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Serializable;
 import kith.cluster.engine.WorkerGraph;
@@ -99,7 +100,8 @@ final class Labelling implements Serializable {
   final class Chooser {
     private final TallySum sum = new TallySum(tallies);
     private final Cells.Weigher weigher;
-    private final Level.Edges edges = level.new Edges();
+    final Level.Edges edges = level.new Edges();
+    private int[] entries = new int[0];
     private long[] listedMasses = new long[0];
     int target;
     long moreWeight;
@@ -121,13 +123,18 @@ final class Labelling implements Serializable {
       for (int i = cells.start(node), end = cells.end(node); i < end; i++) {
         weigher.addCell(sum, cells.at(i), level.nodes.members()[i]);
       }
+      long mass = level.nodes.masses()[node];
       long now = sum.weightOf(labels[node]) - level.selfWeight(node);
-      target = bestListed(node);
+      // Where the listed weights are exact, a label must beat staying.
+      target =
+          bestListed(
+              node,
+              sum.isWhole() ? now - rules.penalty() * mass * (masses[labels[node]] - mass) : 0);
       moreWeight = target < 0 ? 0 : sum.weightOf(target) - now;
       int alone = labels.length + node;
       if (bounds == null
           && masses[alone] == 0
-          && masses[labels[node]] > level.nodes.masses()[node]
+          && masses[labels[node]] > mass
           && (target < 0 || gain(node, alone, -now) > gain(node, target, moreWeight))) {
         target = alone;
         moreWeight = -now;
@@ -139,28 +146,32 @@ final class Labelling implements Serializable {
      * Of wide cells it sees only the leaders. The gain of the one that it names is exact all the
      * same.
      */
-    private int bestListed(int node) {
+    private int bestListed(int node, double floor) {
       LabelScores listed = sum.listed();
+      entries = IntArrays.grow(entries, listed.size(), 0);
+      listedMasses = LongArrays.grow(listedMasses, listed.size(), 0);
+      int[] rivals = entries;
+      long[] massOf = listedMasses;
+      long least = Math.max(0, (long) floor);
+      int count = 0;
+      for (int entry = 0; entry < listed.size(); entry++) {
+        rivals[count] = entry;
+        count += (int) ((least - listed.score(entry)) >>> 63);
+      }
+      for (int i = 0; i < count; i++) {
+        massOf[i] = masses[listed.label(rivals[i])];
+      }
       double cost = rules.penalty() * level.nodes.masses()[node];
       double most = Double.NEGATIVE_INFINITY;
       int best = -1;
-      listedMasses = LongArrays.grow(listedMasses, listed.size(), 0);
-      long[] massOf = listedMasses;
-      for (int entry = 0; entry < listed.size(); entry++) {
-        massOf[entry] = masses[listed.label(entry)];
-      }
-      for (int entry = 0; entry < listed.size(); entry++) {
-        int label = listed.label(entry);
-        long weight = listed.score(entry);
-        if (weight <= 0
-            || weight < most
-            || label == labels[node]
-            || massOf[entry] == 0
-            || (bounds != null && bounds[label] != bounds[node])) {
-          continue;
-        }
-        double value = weight - cost * massOf[entry];
-        if (value > most || (value == most && rank(label) > rank(best))) {
+      for (int i = 0; i < count; i++) {
+        double value = listed.score(rivals[i]) - cost * massOf[i];
+        int label = listed.label(rivals[i]);
+        if (value >= most
+            && label != labels[node]
+            && massOf[i] != 0
+            && (bounds == null || bounds[label] == bounds[node])
+            && (value > most || rank(label) > rank(best))) {
           most = value;
           best = label;
         }

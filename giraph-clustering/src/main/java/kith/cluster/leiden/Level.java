@@ -16,6 +16,12 @@ import kith.core.collect.IntLists;
 final class Level implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** In ints. */
+  private static final int CACHE_LINE = 16;
+
+  /** So many nodes are worth a {@link Edges#prefetch}. */
+  static final int AHEAD = 32;
+
   private enum Sum {
     EDGE_ENDS
   }
@@ -106,7 +112,7 @@ final class Level implements Serializable {
       for (int i = 0, own = communities[node]; i < count; i++) {
         int community = kept[i];
         kept[within] = start + i;
-        within += community == own ? 1 : 0;
+        within += ((community ^ own) - 1) >>> 31;
       }
       for (int i = 0; i < within; i++) {
         kept[count + i] = labels[ends[kept[i]]];
@@ -114,6 +120,29 @@ final class Level implements Serializable {
       for (int i = 0; i < within; i++) {
         scores.add(kept[count + i], weights.at(kept[i]) >> shift);
       }
+    }
+
+    /**
+     * Pulls the edges of some nodes into the cache at once, where each visit would wait for its
+     * own.
+     */
+    void prefetch(int[] visits, int from, int to) {
+      int[] ends = edges.values();
+      int[] starts = IntArrays.grow(found, 2 * (to - from), 0);
+      int count = 0;
+      for (int i = from; i < to; i++) {
+        int row = rowOf[visits[i]];
+        if (row >= 0) {
+          starts[count++] = edges.start(row);
+          starts[count++] = Math.min(edges.end(row), edges.start(row) + 4 * CACHE_LINE);
+        }
+      }
+      for (int i = 0; i < count; i += 2) {
+        for (int at = starts[i], end = starts[i + 1]; at < end; at += CACHE_LINE) {
+          starts[i] = ends[at];
+        }
+      }
+      found = starts;
     }
 
     /** In a loop of their own these reads wait for memory together, and not one after another. */
@@ -151,12 +180,12 @@ final class Level implements Serializable {
     mail.add(Sum.EDGE_ENDS, ownEdgeEnds());
     return (graph, nextMail) -> {
       Cells cells = graph.cells().get();
+      long listing = cells.listingCost();
       long size =
           nextMail.total(Sum.EDGE_ENDS)
               + nodes.costOfCells()
-              + (cells.listingCost() > 0
-                      && Arrays.stream(nodes.cells().values()).anyMatch(cells::reachesOthers)
-                  ? cells.listingCost()
+              + (listing > 0 && Arrays.stream(nodes.cells().values()).anyMatch(cells::reachesOthers)
+                  ? listing
                   : 0);
       return size > rules.settings().smallLevel() ? new Phase.Done<>(this) : share(nextMail);
     };
@@ -170,14 +199,10 @@ final class Level implements Serializable {
       if (owns(node)) {
         row.clear();
         own.addTo(row, node, themselves);
-        Rows.send(mail, -1, node, selfWeight(node), row);
+        Rows.write(mail.toAll(Rows.CHANNEL), node, selfWeight(node), row);
       }
     }
     Nodes all = nodes;
-    return (graph, nextMail) -> {
-      Rows rows = new Rows();
-      rows.receive(nextMail);
-      return new Phase.Done<>(of(all, true, rows));
-    };
+    return (graph, nextMail) -> new Phase.Done<>(of(all, true, Rows.received(nextMail)));
   }
 }

@@ -17,6 +17,10 @@ import kith.core.codec.WireRecord;
 final class Rows implements Serializable {
   private static final long serialVersionUID = 1;
 
+  static final Channel CHANNEL = Channel.of(Row.class);
+
+  private static final int LEAST_EDGE_BYTES = 6;
+
   final IntArrayList nodes = new IntArrayList();
 
   /** See {@link Level#selfWeights}. */
@@ -57,24 +61,25 @@ final class Rows implements Serializable {
     }
   }
 
-  /** Sends a row to one slice or, for a negative one, to all. */
-  static void send(Mailbox mail, int slice, int node, long selfWeight, LabelScores edges) {
-    Packer out = slice < 0 ? mail.toAll(Row.CHANNEL) : mail.to(slice, Row.CHANNEL);
+  /** {@code out} is a slice's, or that of all, on the {@link #CHANNEL}. */
+  static void write(Packer out, int node, long selfWeight, LabelScores edges) {
     out.putInt(node).putLong(selfWeight).putSmall(edges.size());
     for (int entry = 0; entry < edges.size(); entry++) {
       out.putInt(edges.label(entry)).putRound(edges.score(entry));
     }
   }
 
-  void receive(Mailbox mail) {
-    for (Row row = new Row(mail); row.next(); ) {
-      endRow(row.node, row.selfWeight);
+  static Rows received(Mailbox mail) {
+    Rows rows = new Rows();
+    rows.expect(mail.expected(CHANNEL, LEAST_EDGE_BYTES));
+    for (Row row = rows.new Row(mail); row.next(); ) {
+      rows.endRow(row.node, row.selfWeight);
     }
+    return rows;
   }
 
   /** It reads its edges straight into the lists. */
   private final class Row extends WireRecord {
-    static final Channel CHANNEL = Channel.of(Row.class);
 
     int node;
     long selfWeight;

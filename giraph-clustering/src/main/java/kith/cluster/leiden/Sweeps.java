@@ -127,9 +127,18 @@ final class Sweeps implements Phase<Partition> {
       labelling.electLeaders();
       BitSet woken = level.isWhole ? active : new BitSet();
       long order = Seeds.mix(salt, sweep);
-      for (int node = active.nextSetBit(0); node >= 0; node = active.nextSetBit(node + 1)) {
-        if (((HashCommon.mix(order + level.nodes.names()[node]) >>> 40) & (batches - 1)) == batch) {
-          visit(node, chooser, woken, mail);
+      int[] due = new int[Level.AHEAD];
+      for (int node = active.nextSetBit(0); node >= 0; ) {
+        int count = 0;
+        for (; node >= 0 && count < due.length; node = active.nextSetBit(node + 1)) {
+          due[count] = node;
+          long itsBatch =
+              (HashCommon.mix(order + level.nodes.names()[node]) >>> 40) & (batches - 1);
+          count += (int) (((itsBatch ^ batch) - 1) >>> 63);
+        }
+        chooser.edges.prefetch(due, 0, count);
+        for (int i = 0; i < count; i++) {
+          visit(due[i], chooser, woken, mail);
         }
       }
       if (!level.isWhole) {

@@ -28,7 +28,7 @@ public record PathBudget(double fixed, double perMember, long seed) implements S
     long members =
         sizes.stream()
             .filter(entry -> entry.size() > ALWAYS_EXACT)
-            .mapToLong(entry -> (long) entry.size() * entry.count())
+            .mapToLong(SizeCount::members)
             .sum();
     return new PathBudget(
         0, STEPS_PER_CUSTOMER * Math.max(LEAST_CUSTOMERS, customers) / Math.max(1, members), seed);
