@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>kith</groupId>
-      <artifactId>kith-mapreduce</artifactId>
+      <artifactId>kith-tables</artifactId>
     </dependency>
     <dependency>
       <groupId>kith</groupId>

@@ -20,6 +20,7 @@ import kith.cli.command.InitCommand;
 import kith.cli.command.InspectCommand;
 import kith.cli.command.KithCommand;
 import kith.cli.command.OptimizeCommand;
+import kith.cli.command.ServeCommand;
 import kith.cli.command.StageCommand;
 import kith.cli.folder.Access;
 import kith.cli.options.GenericOptions;
@@ -66,6 +67,7 @@ public final class Kith {
           .put("profile", StageCommand.ProfileOnly.class)
           .put("init", InitCommand.class)
           .put("inspect", InspectCommand.class)
+          .put("serve", ServeCommand.class)
           .put("explain", ExplainCommand.class)
           .put("evaluate", EvaluateCommand.class)
           .put("compare", CompareCommand.class)

@@ -1,11 +1,16 @@
 package kith.core;
 
 import com.google.common.base.CharMatcher;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import kith.core.collect.Bytes;
 
 /** Keeps card numbers, e-mails, phones, person codes and birth dates out of what people read. */
 public final class Masking {
+  /** A page shows a customer's name whole up to this length. */
+  public static final int NAME_LENGTH = 200;
+
   private static final String STARS = "***";
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
@@ -34,6 +39,13 @@ public final class Masking {
     }
     int shown = Math.min(4, key.codePointCount(0, key.length()) / 3);
     return STARS + key.substring(key.offsetByCodePoints(key.length(), -shown));
+  }
+
+  /** Whether a text could be one that {@link #mask} gave. */
+  public static boolean isMasked(Bytes text) {
+    return text.length() >= STARS.length()
+        && (text.at(0) == '*'
+            || ((text.at(1) == '*' || text.at(0) >= 0x80) && text.toString().contains(STARS)));
   }
 
   private static boolean isDomain(String text) {
@@ -85,5 +97,13 @@ public final class Masking {
     return text.codePointCount(0, text.length()) <= length
         ? text
         : text.substring(0, text.offsetByCodePoints(0, length - 3)) + "...";
+  }
+
+  /** At most so many characters, and still unlike any other text that starts and ends alike. */
+  public static String abbreviate(String text, int length) {
+    String mark = " #" + HexFormat.of().toHexDigits((int) Bytes.of(text).hash());
+    return text.codePointCount(0, text.length()) <= length
+        ? text
+        : shorten(text, length - mark.length()) + mark;
   }
 }

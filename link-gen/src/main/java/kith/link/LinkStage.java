@@ -27,6 +27,7 @@ import kith.link.edges.KeyRules;
 import kith.link.groups.GroupsJob;
 import kith.link.holders.CustomerNumbering;
 import kith.link.holders.HoldersJob;
+import kith.link.keys.KeySearch;
 import kith.link.keys.KeysJob;
 import kith.link.match.ModelFile;
 import kith.link.match.RecordMatcher;
@@ -38,6 +39,7 @@ import kith.link.rows.TableUses;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Layout;
+import kith.mapreduce.task.Secret;
 import kith.mapreduce.task.Source;
 import kith.table.Tables;
 import org.apache.hadoop.conf.Configuration;
@@ -210,14 +212,16 @@ public final class LinkStage {
       Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkTotals totals, Path folder)
       throws IOException {
     KeyRules rules = totals.keyRules();
+    Secret secret = KeySearch.newSecret(conf, folder);
     JobOutput keys =
         totals.add(
             jobs.shuffle(
                 "matching keys",
                 holders.spools(conf, KeysJob.INPUT),
                 layout,
-                new KeysJob(rules, parts, threshold(conf), layout)));
-    keys.keep(conf, folder, Network.DROPPED_KEYS);
+                new KeysJob(rules, parts, threshold(conf), layout, secret),
+                secret));
+    keys.keep(conf, folder, Network.DROPPED_KEYS, KeysJob.INDEX);
     List<Source> byCustomer = new ArrayList<>(keys.spools(conf, EdgesJob.INPUT));
     Customers.Location location = config.location();
     if (location != null) {

@@ -31,8 +31,8 @@ import kith.profile.gather.MemberSource;
 import kith.profile.history.LastingIds;
 import kith.profile.history.Previous;
 import kith.profile.leads.CommunityIds;
-import kith.profile.leads.LeadReport;
 import kith.profile.leads.LeadsJob;
+import kith.profile.leads.ShownLeads;
 import kith.profile.leads.Suspects;
 import kith.profile.measures.MeasureJob;
 import kith.profile.measures.ProfilePlan;
@@ -50,7 +50,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The profile stage: from memberships to measures, in one MapReduce job and a second for large
- * ones.
+ * ones. The search for rings has jobs of its own.
  */
 public final class ProfileStage {
   /** The Hadoop setting for the steps past which a community's work is spread over tasks. */
@@ -63,7 +63,7 @@ public final class ProfileStage {
       ProfileReport report, List<CommunityDetail> details, List<Ring.Listed> rings) {}
 
   /** What the search for rings has found, and the leads. */
-  public record Findings(RingSearch.Outcome rings, LeadReport leads) {}
+  public record Findings(RingSearch.Outcome rings, LeadsJob.Outcome leads) {}
 
   /** Writes the files of the rings and the leads into {@code folder}. */
   public static Findings search(
@@ -97,12 +97,17 @@ public final class ProfileStage {
     Configuration conf = jobs.conf();
     LastingIds.Outcome continued =
         previous == null ? null : LastingIds.run(jobs, network, communities, previous, folder);
+    CommunityIds ids = new CommunityIds(continued == null ? null : continued.idsFile());
+    // The search comes first, so that the communities' details can mark its leads.
+    Findings found =
+        suspects == null ? null : search(jobs, suspects, communities, ids, previous, folder);
     ProfilePlan plan =
         new ProfilePlan(
             network,
             communities,
             budget,
-            new CommunityIds(continued == null ? null : continued.idsFile()));
+            ids,
+            found == null ? new ShownLeads() : found.leads.shown());
     long bytes = network.bytes();
     int parts = network.parts().count();
     CommunityBuckets buckets =
@@ -160,12 +165,13 @@ public final class ProfileStage {
             budget.fixed(),
             continued == null ? communities.count() + 1 : continued.nextId(),
             continued == null ? null : continued.changes());
-    if (suspects == null) {
+    if (found == null) {
       return new Outcome(report, all.details(), List.of());
     }
-    Findings found = search(jobs, suspects, communities, plan.ids(), previous, folder);
     return new Outcome(
-        report.with(found.rings.report(), found.leads), all.details(), found.rings.first());
+        report.with(found.rings.report(), found.leads.report()),
+        all.details(),
+        found.rings.first());
   }
 
   private static List<String> columnsOf(Schema row, Network network) {

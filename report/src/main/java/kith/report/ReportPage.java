@@ -1,45 +1,37 @@
 package kith.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
-import com.google.common.io.Resources;
-import java.io.BufferedOutputStream;
+import com.google.common.collect.Maps;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import kith.core.Masking;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import kith.core.avro.ChangeRow;
 import kith.core.stage.Communities;
-import kith.core.storage.JsonFiles;
+import kith.core.stage.Profiles;
 import kith.link.counts.LinkReport;
 import kith.profile.ProfileStage;
 import kith.profile.digest.CommunityDetail;
+import kith.profile.digest.Picture;
+import kith.profile.history.CommunityNews;
 import kith.profile.rings.Ring;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the pages that people read: one file each, which needs no network. */
+/** Gathers what a run's report shows. */
 public final class ReportPage {
   public static final String FILE = "report.html";
 
-  private static final String CHARTS =
-      "META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
-
   /** With the chart library, this keeps a page under 10 MB. */
   private static final int MAX_DETAIL_BYTES = 7_500_000;
-
-  private static final int ID_LENGTH = 60;
 
   /**
    * A community this large swallows the network if it has this share of the customers or the
@@ -50,34 +42,24 @@ public final class ReportPage {
   private static final double GIANT_OF_CUSTOMERS = 0.1;
   private static final double GIANT_OF_MEMBERS = 0.5;
 
-  private static final ObjectWriter JSON =
-      JsonFiles.MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT);
+  /** So many of the communities that have ended are listed. */
+  private static final int ENDED = 200;
 
   private ReportPage() {}
 
-  /**
-   * What a run's page shows of the stages before profiling.
-   *
-   * @param figures the headline numbers, by their names
-   * @param members the customers who are in any community
-   */
-  public record Run(
-      Map<String, Object> figures,
-      Map<String, Object> settings,
+  public static void writeRun(
+      Configuration conf,
+      Headline run,
       LinkReport link,
       Communities communities,
-      long members) {}
-
-  public static void writeRun(Configuration conf, Run run, ProfileStage.Outcome profile, Path file)
+      ProfileStage.Outcome profile,
+      Profiles files,
+      Path file)
       throws IOException {
-    LinkReport link = run.link();
-    Communities communities = run.communities();
     Map<String, Object> data = new LinkedHashMap<>();
-    data.put("figures", run.figures());
-    data.put("settings", run.settings());
+    data.put("run", run);
     data.put("link", link);
-    data.put("profile", profile.report());
-    data.put("distributions", List.of(Distributions.of(communities, profile.report())));
+    data.put("distributions", List.of(Distributions.of(communities, run.profile())));
     data.put(
         "giant",
         communities.largest()
@@ -86,7 +68,9 @@ public final class ReportPage {
                 Math.min(GIANT_OF_CUSTOMERS * link.customers(), GIANT_OF_MEMBERS * run.members())));
     data.put("communities", fit(profile.details()));
     data.put("rings", Lists.transform(profile.rings(), ShownRing::of));
-    write(conf, "run", data, file);
+    data.put(
+        "news", run.profile().changes() == null ? Map.of() : news(conf, files, profile.details()));
+    Page.RUN.write(data, conf, file);
   }
 
   /** A ring without the ids of its members, which may be person codes. */
@@ -94,6 +78,7 @@ public final class ReportPage {
       int id,
       @Nullable Integer previousSize,
       double score,
+      int size,
       int flagged,
       String reasons,
       List<String> totals,
@@ -104,24 +89,25 @@ public final class ReportPage {
           listed.id(),
           listed.previousSize(),
           ring.score(),
+          ring.members().size(),
           ring.knownCases(),
           ring.reasons(),
           ring.totals(),
-          ring.members().stream()
-              .map(member -> Masking.shorten(member.label(), ID_LENGTH))
-              .sorted()
-              .toList());
+          ring.members().stream().map(member -> Picture.name(member.label())).sorted().toList());
     }
   }
 
-  /** As many as fit, serialised. The smallest communities without a known case go first. */
+  /** As many as fit, serialised. The smallest communities without a known case or lead go first. */
   private static List<RawValue> fit(List<CommunityDetail> details) throws IOException {
     List<RawValue> kept = new ArrayList<>();
     long bytes = 0;
     for (CommunityDetail detail :
         ImmutableList.sortedCopyOf(
-            Comparator.comparing(each -> each.rank() > 1 && each.flagged() == 0), details)) {
-      String json = escape(JSON.writeValueAsString(detail));
+            Comparator.comparing((CommunityDetail each) -> each.rank() > 1 && !each.hasNamedLead())
+                .thenComparingDouble(
+                    each -> each.rank() == 1 ? Double.NEGATIVE_INFINITY : -each.surprise()),
+            details)) {
+      String json = Page.json(detail);
       bytes += com.google.common.base.Utf8.encodedLength(json);
       if (bytes <= MAX_DETAIL_BYTES) {
         kept.add(new RawValue(json));
@@ -130,50 +116,27 @@ public final class ReportPage {
     return kept;
   }
 
-  public static void writeComparison(
-      Configuration conf,
-      List<String> names,
-      List<List<List<Object>>> tables,
-      List<Distributions> distributions,
-      Path file)
-      throws IOException {
-    write(
-        conf,
-        "comparison",
-        ImmutableMap.of("names", names, "tables", tables, "distributions", distributions),
-        file);
-  }
-
-  /**
-   * The data is the only thing of the user's in a page, and its scripts put it there only as text.
-   */
-  private static void write(Configuration conf, String kind, Object data, Path file)
-      throws IOException {
-    try (OutputStream out = new BufferedOutputStream(file.getFileSystem(conf).create(file))) {
-      for (String part : List.of("head.html", kind + ".html")) {
-        copy("kith/report/" + part, out);
-      }
-      out.write(
-          ("<script type=\"application/json\" id=\"data\">"
-                  + escape(JSON.writeValueAsString(data))
-                  + "</script>\n")
-              .getBytes(UTF_8));
-      for (String script :
-          List.of(CHARTS, "kith/report/common.js", "kith/report/" + kind + ".js")) {
-        out.write("<script>\n".getBytes(UTF_8));
-        copy(script, out);
-        out.write("\n</script>\n".getBytes(UTF_8));
-      }
-    }
-  }
-
-  /** Without a "less than" sign, no text can end the element that holds it. */
-  private static String escape(String json) {
-    return json.replace("<", "\\u003c");
-  }
-
-  private static void copy(String resource, OutputStream out) throws IOException {
-    Resources.copy(
-        requireNonNull(ReportPage.class.getClassLoader().getResource(resource), resource), out);
+  /** By id: of the communities in the page, and of the first that have ended. */
+  private static Map<Long, String> news(
+      Configuration conf, Profiles files, List<CommunityDetail> details) throws IOException {
+    Map<Long, CommunityNews> news = new TreeMap<>();
+    details.forEach(detail -> news.put(detail.id(), new CommunityNews(detail.id())));
+    files
+        .files()
+        .readAll(
+            conf,
+            Profiles.CHANGES,
+            new ChangeRow(),
+            row -> {
+              if (CommunityNews.isEnd(row) && news.size() < details.size() + ENDED) {
+                news.put(row.getPrevious(), new CommunityNews(row.getPrevious()));
+              }
+              LongStream.of(row.getCommunity(), row.getPrevious())
+                  .distinct()
+                  .mapToObj(news::get)
+                  .filter(Objects::nonNull)
+                  .forEach(own -> own.add(row));
+            });
+    return Maps.transformValues(news, CommunityNews::toString);
   }
 }

@@ -1,19 +1,22 @@
-// What both pages use. The user's text reaches the page only through text nodes and the canvas.
+// What every page uses. The user's text reaches a page only through text nodes, attributes that run nothing, and the canvas.
 // biome-ignore-all lint/correctness/noUnusedVariables: each page's own script uses these.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const COLOURS = ["#2563a8", "#e08a1e", "#2f9470", "#8b5bb5", "#4aa8c9", "#9a7b4f", "#c75d9b", "#6b7c8c"];
-// The default tooltip is HTML.
-const TOOLTIP = { renderMode: "richText", confine: true };
 
+/** Children may be nested lists. Those that are null, false or empty are left out. */
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
+  if (className) made.className = className;
+  made.append(...children.flat(Infinity).filter((child) => child !== "" && child !== false && child != null));
   return made;
 }
+
+const note = (...sentences) => element("p", "note", sentences.flat().filter(Boolean).join(" "));
+const section = (title, ...children) => element("section", "", element("h2", "", title), children);
+const badge = (kind, text) => element("span", `badge ${kind}`, text);
+const anchor = (href, ...children) => Object.assign(element("a", "", children), { href });
 
 function format(value) {
   if (typeof value !== "number") return value;
@@ -24,78 +27,105 @@ function format(value) {
   );
 }
 
-/**
- * Shows rows in a table that sorts by any column.
- * @param {[string, function(*): (string|number), string?][]} columns title, value, and "id" for a number to show as it is
- * @param {function(HTMLElement, *): void} [decorate] called with each line and its row
- */
-function showTable(place, columns, rows, decorate, sortedBy = -1, direction = -1) {
-  const isNumber = ([, value]) => rows.length > 0 && typeof value(rows[0]) === "number";
-  const head = columns.map((column, index) => {
-    const button = element("button", "", column[0]);
-    button.onclick = () => showTable(place, columns, rows, decorate, index, index === sortedBy ? -direction : -1);
-    const cell = element("th", isNumber(column) ? "number" : "", button);
-    if (index === sortedBy) cell.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
-    return cell;
-  });
-  const key = sortedBy < 0 ? () => 0 : columns[sortedBy][1];
-  const lines = [...rows]
-    .sort((a, b) => direction * ((key(a) > key(b)) - (key(a) < key(b))))
-    .map((row) => {
-      const cells = columns.map((column) => {
-        const value = column[1](row);
-        return element("td", isNumber(column) ? "number" : "", column[2] === "id" ? String(value) : format(value));
-      });
-      const line = element("tr", "", ...cells);
-      if (decorate) decorate(line, row);
-      return line;
-    });
-  place.replaceChildren(
-    element("table", "", element("thead", "", element("tr", "", ...head)), element("tbody", "", ...lines)),
+const counted = (count, one, many = `${one}s`) => `${format(count)} ${count === 1 ? one : many}`;
+
+/** An address within the page, such as #/community/7. */
+function address(view, parameters = {}) {
+  const query = new URLSearchParams(parameters).toString();
+  return `#/${view}${query ? `?${query}` : ""}`;
+}
+
+function currentAddress() {
+  const [view, ...query] = location.hash.slice(2).split("?");
+  return { view, parameters: new URLSearchParams(query.join("?")) };
+}
+
+function figures(entries) {
+  const shown = entries.filter((entry) => entry && entry[1] !== "");
+  return element(
+    "div",
+    "row figures",
+    shown.map(([name, value]) => element("div", "figure", element("b", "", format(value)), name)),
   );
 }
 
-function chartIn(place) {
-  const chart = echarts.init(place);
-  window.addEventListener("resize", () => chart.resize());
-  return chart;
+/** A run's settings, as pairs of a name and a text. */
+function describeSettings({ settings, algorithm }) {
+  const { probability = {}, links = [] } = settings;
+  const texts = {
+    ...settings,
+    links: links.map((link) => (link in probability ? `${link} (p\u00a0=\u00a0${probability[link]})` : link)),
+    algorithm: algorithm === settings.algorithm ? algorithm : `${algorithm}, chosen by ${settings.algorithm}`,
+  };
+  return Object.entries(texts)
+    .filter(([name, value]) => value !== null && name !== "probability")
+    .map(([name, value]) => [name.replaceAll("_", " "), [value].flat().join(", ")]);
 }
 
-function showDistributions(names) {
-  const kinds = [
-    ["sizes", "Community size", "Communities, on a log scale"],
-    ["norm_degrees", "Norm degree", "Members by degree over community size"],
-    ["centralizations", "Degree centralization", "Communities, from clique (0) to star (1), on a log scale"],
-  ];
-  const places = kinds.map(([, title, note]) => {
-    const place = element("div", "chart");
-    byId("distributions").append(element("section", "", element("h2", "", title), element("p", "note", note), place));
-    return place;
-  });
-  kinds.forEach(([kind], index) => {
-    const labels = data.distributions
-      .map((run) => Object.keys(run[kind]))
-      .reduce((a, b) => (b.length > a.length ? b : a));
-    const logarithmic = kind !== "norm_degrees";
-    // On a true log axis a count of one would have no bar.
-    const height = (count) => (logarithmic && count > 0 ? 1 + Math.log10(count) : count);
-    chartIn(places[index]).setOption({
-      animation: false,
-      color: COLOURS,
-      grid: { left: 4, right: 10, top: names.length > 1 ? 30 : 10, bottom: 2, containLabel: true },
-      legend: { show: names.length > 1 },
-      tooltip: {
-        ...TOOLTIP,
-        trigger: "axis",
-        formatter: (bars) => bars.map((bar) => `${bar.seriesName} ${bar.name}: ${format(bar.data.count)}`).join("\n"),
-      },
-      xAxis: { type: "category", data: labels },
-      yAxis: { minInterval: 1, axisLabel: { formatter: (at) => format(logarithmic && at > 0 ? 10 ** (at - 1) : at) } },
-      series: data.distributions.map((run, i) => ({
-        type: "bar",
-        name: names[i],
-        data: labels.map((label) => ({ count: run[kind][label] || 0, value: height(run[kind][label] || 0) })),
-      })),
+/** A table that sorts by any column, and keeps that order when it is given other rows. */
+class Table {
+  #sortedBy = -1;
+  #direction = -1;
+
+  /**
+   * @param {Array<false|[string, function(*): (string|number), (function(*): *)?]>} columns a title, the value to
+   *     sort by, and what to show if not that value
+   * @param {function(HTMLElement, *): void} [decorate] called with each line and its row
+   */
+  constructor(columns, className = "", decorate = undefined) {
+    this.columns = columns.filter(Boolean);
+    this.decorate = decorate;
+    this.place = element("div", `table ${className}`);
+  }
+
+  show(rows) {
+    const key = this.#sortedBy < 0 ? () => 0 : this.columns[this.#sortedBy][1];
+    const numeric = this.columns.map(([, value]) => rows.length > 0 && typeof value(rows[0]) === "number");
+    const lines = [...rows]
+      .sort((a, b) => this.#direction * ((key(a) > key(b)) - (key(a) < key(b))))
+      .map((row) => this.#line(row, numeric));
+    const head = element(
+      "tr",
+      "",
+      this.columns.map((_, index) => this.#heading(index, numeric[index], rows)),
+    );
+    this.place.replaceChildren(element("table", "", element("thead", "", head), element("tbody", "", lines)));
+    this.place.scrollTop = 0;
+    return this.place;
+  }
+
+  #heading(index, isNumber, rows) {
+    const title = this.columns[index][0];
+    const button = element("button", "", title);
+    button.onclick = () => {
+      this.#direction = index === this.#sortedBy ? -this.#direction : isNumber ? -1 : 1;
+      this.#sortedBy = index;
+      this.show(rows).querySelectorAll("th")[index].firstChild.focus();
+    };
+    const cell = element("th", isNumber ? "number" : "", title && button);
+    if (index === this.#sortedBy) cell.setAttribute("aria-sort", this.#direction > 0 ? "ascending" : "descending");
+    return cell;
+  }
+
+  #line(row, numeric) {
+    const cells = this.columns.map(([title, value, shown], index) => {
+      const length = numeric[index] ? 0 : value(row).length;
+      const width = length > 80 ? "long longer" : length > 24 ? "long" : "";
+      const cell = element("td", numeric[index] ? "number" : width, shown ? shown(row) : format(value(row)));
+      cell.dataset.title = title;
+      return cell;
     });
-  });
+    const line = element("tr", "", cells);
+    this.decorate?.(line, row);
+    return line;
+  }
 }
+
+const table = (columns, rows, className, decorate) => new Table(columns, className, decorate).show(rows);
+
+/** A table of rows that are lists of cells. */
+const plainTable = (titles, rows) =>
+  table(
+    titles.map((title, index) => [title, (row) => row[index]]),
+    rows,
+  );

@@ -1,245 +1,276 @@
+// report.html: the first rings and leads, and the communities that are largest or most flagged.
 "use strict";
 
-const hasFlags = data.link.flagged !== null;
-const linkNames = Object.keys(data.link.links);
+const { run } = data;
 const communities = data.communities.sort((a, b) => b.surprise - a.surprise || a.rank - b.rank);
-const keyName = (key) => `${key.link} ${key.label}`;
-const colourOf = (link) => COLOURS[(linkNames.indexOf(link) + 1) % COLOURS.length];
-// An undefined measure sorts below every other.
-const measureColumns = data.link.measures.map(({ measure }, i) => [
-  measure.name,
-  (row) => (row.totals[i] === "" ? -Infinity : Number(row.totals[i])),
-]);
-let picture;
-let opened;
+const leads = run.profile.leads?.first.map((lead, index) => ({ ...lead, rank: index + 1 })) ?? [];
+const newsOf = (community) => data.news[community.id] ?? "";
+const isInPage = (id) => communities.some((community) => community.id === id);
+const ELSEWHERE = "`kith serve` on the run's folder finds any customer, community or whole key.";
 
-function showHeadline() {
-  byId("settings").textContent = Object.entries(data.settings)
-    .filter(([name, value]) => value !== null && name !== "probability")
-    .map(([name, value]) => `${name.replaceAll("_", " ")}: ${[value].flat().join(", ")}`)
-    .join("  \u00b7  ");
-  for (const [name, value] of Object.entries(data.figures)) {
-    byId("figures").append(element("div", "figure", element("b", "", format(value)), name));
-  }
+/** In lower case and without accents. */
+function fold(text) {
+  const whole = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", æ: "ae", œ: "oe", þ: "th", ß: "ss", ı: "i" };
+  return text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[øłđðħæœþßı]/g, (letter) => whole[letter]);
 }
 
-function showRings() {
-  const { rings, leads } = data.profile;
-  byId("ring-section").hidden = false;
-  byId("ring-note").textContent = [
-    `${format(rings.strong)} strong, and ${format(rings.rings - rings.strong)} weak, which innocent sharing could give too.`,
-    data.rings.length < rings.rings ? `These are the first ${data.rings.length}; rings.csv has all.` : "",
-  ].join(" ");
-  const ringColumns = [
-    ["Ring", (ring) => ring.id, "id"],
-    ...(rings.newAndStrong == null
-      ? []
-      : [["Before", (ring) => (ring.previousSize ? `${ring.previousSize} members` : "new")]]),
-    ["Score", (ring) => ring.score],
-    ["Size", (ring) => ring.members.length],
-    ...(hasFlags ? [["Flagged", (ring) => ring.flagged]] : []),
-    ...measureColumns,
-    ["Reasons", (ring) => ring.reasons],
-    ["Members", (ring) => ring.members.join(", ")],
-  ];
-  showTable(byId("rings"), ringColumns, data.rings);
-  byId("lead-section").hidden = leads.leads === 0;
-  byId("lead-note").textContent =
-    `The first ${leads.first.length} of ${format(leads.leads)}. leads.csv has all, each with its nearest known case.`;
-  const leadColumns = [
-    ["Customer", (lead) => lead.customer],
-    ["Score", (lead) => lead.score],
-    ["Ring", (lead) => (lead.ring > 0 ? String(lead.ring) : "")],
-    ...(leads.newAndLikely == null ? [] : [["New", (lead) => (lead.isNew ? "new" : "")]]),
+function fill(id, ...children) {
+  byId(id).replaceChildren(...element("div", "", children).childNodes);
+  byId(id).hidden = byId(id).childNodes.length === 0;
+}
+
+const ringTable = new Table(
+  [...ringColumns(run, data.rings, (ring) => String(ring.id)), ["Members", (ring) => ring.members.join(", ")]],
+  "scroll stack",
+);
+const leadTable = new Table(
+  [
+    ["Rank", (lead) => lead.rank],
+    ["Customer", (lead) => lead.customer, (lead) => [lead.customer, " ", lead.is_new && badge("new", "new")]],
+    ["Score", (lead) => lead.score, (lead) => score(lead.score)],
+    ["Ring", (lead) => lead.ring, (lead) => lead.ring > 0 && String(lead.ring)],
+    [
+      "Community",
+      (lead) => lead.community,
+      ({ community: id, customer: member }) =>
+        id > 0 && (isInPage(id) ? anchor(address("community", { id, member }), String(id)) : String(id)),
+    ],
     ["Via", (lead) => lead.via],
+  ],
+  "scroll stack",
+);
+const communityTable = new Table(
+  [
+    ...communityColumns(run, communities, newsOf),
+    ["Strongest key", ({ picture }) => (picture.keys.length > 0 ? keyName(picture.keys[0]) : "")],
+  ],
+  "scroll",
+  (line, community) => {
+    line.dataset.id = community.id;
+  },
+);
+
+/** Those of a list that have every word. Whoever has exactly that name or number comes first. */
+function search(query, rows, namesOf, textsOf, isNumbered = () => false) {
+  if (!query) return rows;
+  const words = query.split(/\s+/);
+  const fit = (row) => {
+    row.names ??= namesOf(row).map(fold);
+    row.text ??= fold([...namesOf(row), ...textsOf(row)].join("\n"));
+    return isNumbered(row) ? 3 : row.names.includes(query) ? 2 : Number(words.every((word) => row.text.includes(word)));
+  };
+  return rows.filter(fit).sort((a, b) => fit(b) - fit(a));
+}
+
+function findAll(query) {
+  const [, kind, digits] = /^(community|ring)?\s*#?\s*(\d+)$/.exec(query) ?? [];
+  const number = Number(digits);
+  return {
+    number: kind === "ring" ? Number.NaN : number,
+    rings: search(
+      query,
+      data.rings,
+      (ring) => ring.members,
+      (ring) => [ring.reasons],
+      (ring) => kind !== "community" && ring.id === number,
+    ),
+    leads: search(
+      query,
+      leads,
+      (lead) => [lead.customer],
+      (lead) => [lead.via],
+    ),
+    communities: search(
+      query,
+      communities,
+      ({ picture }) => picture.members.map((member) => member.id),
+      (c) => [c.links, c.pattern, ...c.picture.keys.map(keyName)],
+      (c) => kind !== "ring" && c.id === number,
+    ),
+  };
+}
+
+/** Says what was found, and never lets a near miss pass for the one who was sought. */
+function describeFinds(query, found) {
+  const lists = [
+    [found.communities, "community", "communities"],
+    [found.rings, "ring"],
+    [found.leads, "lead"],
+  ].filter(([rows]) => rows.length > 0);
+  const typed = `\u201c${byId("search").value.trim()}\u201d`;
+  if (lists.length === 0) {
+    return [
+      element("h2", "", `Nothing in this page matches ${typed}`),
+      note("The page holds only part of the run, and its keys are masked.", ELSEWHERE),
+    ];
+  }
+  const isExact = isInPage(found.number) || lists.some(([rows]) => rows[0].names.includes(query));
+  return [
+    element(
+      "h2",
+      "",
+      `Found for ${typed}: ${lists.map(([rows, ...nouns]) => counted(rows.length, ...nouns)).join(", ")}`,
+    ),
+    note(
+      found.number > 0 && !isInPage(found.number) && `Community ${found.number} is not in this page.`,
+      !isExact && ["No customer in this page has exactly that name.", ELSEWHERE],
+      isExact &&
+        found.communities.length === 0 && ["Their community is not in this page, or does not show them.", ELSEWHERE],
+    ),
   ];
-  showTable(byId("leads"), leadColumns, leads.first);
+}
+
+function showLists(query) {
+  const found = findAll(query);
+  const { rings, leads: all } = run.profile;
+  const total = run.figures.communities;
+  fill("found", query && describeFinds(query, found));
+  fill(
+    "rings",
+    rings &&
+      (!query || found.rings.length > 0) && [
+        element("h2", "", "Rings"),
+        note(
+          ringsNote(rings),
+          data.rings.length < rings.rings && `This page has the first ${data.rings.length}; rings.csv has all.`,
+        ),
+        found.rings.length > 0 && ringTable.show(found.rings),
+      ],
+  );
+  fill(
+    "leads",
+    found.leads.length > 0 && [
+      element("h2", "", "Leads"),
+      note(
+        leads.length < all.leads && `This page has the first ${leads.length} of ${format(all.leads)}.`,
+        "leads.csv has all, each with its nearest known case.",
+      ),
+      leadTable.show(found.leads),
+    ],
+  );
+  fill(
+    "communities",
+    found.communities.length > 0 && [
+      element("h2", "", "Communities"),
+      note(
+        communities.length < total
+          ? `This page has ${format(communities.length)} of the ${format(total)}: the largest${run.has_flags ? ", the most flagged and those of the first leads" : ""}. communities.csv has all.`
+          : `The run has ${counted(total, "community", "communities")}.`,
+        run.has_flags && !query && SURPRISE_NOTE,
+        previousNote(run),
+      ),
+      communityTable.show(found.communities),
+    ],
+  );
+  byId("giant").hidden = Boolean(query) || !data.giant;
+  return found.communities;
+}
+
+function onSearch() {
+  const query = fold(byId("search").value.trim());
+  const [first] = showLists(query);
+  const names = first && query ? first.picture.members.map((member) => member.id) : [];
+  const exact = names.filter((name) => fold(name) === query);
+  const marked =
+    exact.length > 0 || findAll(query).number === first?.id
+      ? exact
+      : names.filter((name) => fold(name).includes(query));
+  history.replaceState(
+    null,
+    "",
+    first && query ? address("community", [["id", first.id], ...marked.map((name) => ["member", name])]) : "#/",
+  );
+  openCommunity(first, marked);
+}
+
+function openCommunity(community, marked) {
+  for (const line of communityTable.place.querySelectorAll("tr[data-id]")) {
+    line.setAttribute("aria-current", Number(line.dataset.id) === community?.id);
+  }
+  document.title = `${community && currentAddress().view ? `Community ${community.id} \u00b7 ` : ""}${run.name} \u00b7 Kith report`;
+  if (!community) return fill("detail");
+  const { picture } = community;
+  fill(
+    "detail",
+    element("h2", "", `Community ${community.id}: ${counted(community.size, "member")}`),
+    note(newsOf(community) && `Since the previous run: ${newsOf(community)}.`, shownNote(community, picture)),
+    element(
+      "div",
+      "row",
+      drawPicture(picture, run.links, { marked }),
+      element(
+        "div",
+        "column",
+        centralityTable(picture, marked),
+        picture.keys.length > 0 && keysTable(picture.keys, { holders: "Members", className: "scroll" }),
+        note(
+          picture.keys.length < community.key_count &&
+            `Listed are ${picture.keys.length} of its ${format(community.key_count)} keys.`,
+        ),
+      ),
+    ),
+  );
+  const members = byId("detail").querySelector(".members");
+  const line = members.querySelector("[aria-current=true]");
+  members.scrollTop = line ? line.offsetTop - members.clientHeight / 2 : 0;
+}
+
+function followAddress() {
+  const { view, parameters } = currentAddress();
+  if (view !== "community") {
+    byId("search").value = "";
+    return openCommunity(showLists("")[0], []);
+  }
+  const community = communities.find((each) => String(each.id) === parameters.get("id"));
+  openCommunity(community, parameters.getAll("member"));
+  if (!community)
+    fill("detail", element("h2", "", `Community ${parameters.get("id")} is not in this page`), note(ELSEWHERE));
+  byId("detail").scrollIntoView();
 }
 
 function warnOfGiant() {
   const giant = communities.find((community) => community.rank === 1);
-  const keys = giant.keys.slice(0, 5).map((key) => `${keyName(key)} (${format(key.holders)} members)`);
-  const share = Math.round((100 * giant.size) / data.figures.customers);
-  byId("giant").hidden = false;
-  byId("giant").append(
+  const keys = giant.picture.keys.slice(0, 5).map((key) => `${keyName(key)} (${counted(key.holders, "member")})`);
+  const share = Math.round((100 * giant.size) / run.figures.customers);
+  fill(
+    "giant",
     element("h2", "", `Community ${giant.id} swallows much of the network`),
     `It has ${format(giant.size)} members, ${share}% of all customers. It is held together by ${keys.join(", ") || giant.links}. `,
     "If a key is a placeholder, put it in its link's ignore list or set max_holders. Otherwise try --min-probability or another algorithm.",
   );
 }
 
-function matches(community, words) {
-  const texts = [
-    community.links,
-    community.pattern,
-    ...community.keys.map(keyName),
-    ...community.members.map((member) => member.id),
-  ];
-  const text = texts.join("\n").toLowerCase();
-  return words.every((word) => word === `#${community.id}` || word === String(community.id) || text.includes(word));
-}
-
-function listCommunities() {
-  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const found = communities.filter((community) => matches(community, words));
-  const total = data.figures.communities;
-  byId("shown").textContent = [
-    words.length > 0 ? `${format(found.length)} match.` : "",
-    communities.length < total
-      ? `This page has ${format(communities.length)} of the ${format(total)} communities: the largest${hasFlags ? " and the most flagged" : ""}. communities.csv has all.`
-      : `All ${format(total)} communities.`,
-    hasFlags
-      ? "Those whose known cases are least likely by chance come first; a surprise of 3 is one in a thousand."
-      : "",
-    "The search sees only the members that are shown; kith explain finds anyone.",
-  ].join(" ");
-  const columns = [
-    ["Community", (c) => c.id, "id"],
-    ["Size", (c) => c.size],
-    ...(hasFlags
-      ? [
-          ["Flagged", (c) => c.flagged],
-          ["Surprise", (c) => c.surprise],
-        ]
-      : []),
-    ...measureColumns,
-    ["Edges", (c) => c.edges],
-    ["Diameter", (c) => c.diameter],
-    ["Centralization", (c) => c.centralization],
-    ["Main links", (c) => c.links],
-    ["Strongest key", (c) => (c.keys.length > 0 ? keyName(c.keys[0]) : "")],
-    ...(communities.some((c) => c.pattern) ? [["Pattern", (c) => c.pattern]] : []),
-  ];
-  showTable(byId("communities"), columns, found, (line, community) => {
-    line.tabIndex = 0;
-    line.setAttribute("aria-current", community === opened);
-    line.onclick = () => {
-      for (const each of byId("communities").querySelectorAll("tr")) each.setAttribute("aria-current", each === line);
-      openCommunity(community);
-      byId("detail").scrollIntoView({ block: "nearest" });
-    };
-    line.onkeydown = (event) => event.key === "Enter" && line.click();
-  });
-}
-
-function openCommunity(community) {
-  opened = community;
-  byId("detail").hidden = false;
-  byId("detail-title").textContent = `Community ${community.id}: ${format(community.size)} members`;
-  const some = community.members.length < community.size;
-  byId("detail-note").textContent = [
-    "Circles are customers and squares are keys.",
-    some
-      ? `Shown are the ${community.members.length} most central members, and some links among them; members.csv has all.`
-      : "",
-    community.keys.length < community.key_count
-      ? `Shown are the strongest ${community.keys.length} of ${format(community.key_count)} keys.`
-      : "",
-    community.flagged > 0 ? "Red marks a known case." : "",
-    community.exact ? "" : "Betweenness, closeness and diameter are estimated from a sample.",
-  ].join(" ");
-  const memberColumns = [
-    ["Customer", (m) => m.id],
-    ...(hasFlags ? [["Flagged", (m) => (m.flagged ? "yes" : "no")]] : []),
-    ["Degree", (m) => m.degree],
-    ["Weighted", (m) => m.weighted_degree],
-    ["Betweenness", (m) => m.betweenness],
-    ["Closeness", (m) => m.closeness],
-  ];
-  showTable(byId("members"), memberColumns, community.members, (line, member) =>
-    line.classList.toggle("flagged", member.flagged),
-  );
-  byId("keys").hidden = community.keys.length === 0;
-  showTable(
-    byId("keys"),
-    [
-      ["Key", keyName],
-      ["Members", (key) => key.holders],
-      ["Probability", (key) => key.probability],
-    ],
-    community.keys,
-  );
-  draw(community);
-}
-
-function draw({ members, keys, pairs }) {
-  const busiest = Math.max(1, ...members.map((member) => member.betweenness));
-  const nodes = members.map((member, index) => ({
-    id: `m${index}`,
-    text: member.id,
-    symbolSize: 11 + 12 * Math.sqrt(member.betweenness / busiest),
-    itemStyle: { color: member.flagged ? "#b3382c" : COLOURS[0] },
-  }));
-  const links = [];
-  keys.forEach((key, index) => {
-    if (key.shown.length === 0) return;
-    const color = colourOf(key.link);
-    const text = `${keyName(key)} (${format(key.holders)})`;
-    nodes.push({
-      id: `k${index}`,
-      text,
-      symbol: "roundRect",
-      symbolSize: 10 + 7 * Math.log10(key.holders),
-      itemStyle: { color },
-    });
-    for (const member of key.shown) links.push({ source: `k${index}`, target: `m${member}`, lineStyle: { color } });
-  });
-  for (let i = 0; i < pairs.length; i += 3) {
-    links.push({
-      source: `m${pairs[i]}`,
-      target: `m${pairs[i + 1]}`,
-      lineStyle: { color: colourOf(linkNames[pairs[i + 2]]) },
-    });
-  }
-  // The layout starts from a circle, on which each node gets an arc as wide as its value.
-  for (const node of nodes) node.value = 1;
-  const text = (item) => item.data.text || "";
-  picture = picture || chartIn(byId("picture"));
-  picture.setOption(
-    {
-      animation: false,
-      tooltip: { ...TOOLTIP, formatter: text },
-      series: [
-        {
-          type: "graph",
-          layout: "force",
-          force: {
-            initLayout: "circular",
-            layoutAnimation: false,
-            repulsion: 14000 / (nodes.length + 8),
-            edgeLength: 90,
-            gravity: 0.22,
-          },
-          roam: true,
-          zoom: Math.min(1, Math.sqrt(22 / nodes.length)), // The force layout does not fit itself to the frame.
-          label: { show: true, position: "right", fontSize: 10, color: "#1c2733", formatter: text },
-          labelLayout: { hideOverlap: true },
-          lineStyle: { width: 1.3, opacity: 0.55 },
-          emphasis: { focus: "adjacency" },
-          data: nodes,
-          links,
-        },
-      ],
-    },
-    true,
+function showChanges() {
+  const changed = Object.entries(data.news).filter(([, news]) => news !== "unchanged");
+  const name = ([id]) => (isInPage(Number(id)) ? idLink("community", id) : id);
+  fill(
+    "changes",
+    section("Since the previous run", note(previousNote(run)), changesTable(run.profile.changes)),
+    section(
+      "What happened to each community",
+      note(
+        changed.length > 0 ? "Those in this page, and the first that have ended." : "None in this page has changed.",
+        "changes.csv lists every change.",
+      ),
+      changed.length > 0 &&
+        table(
+          [
+            ["Community", ([id]) => Number(id), name],
+            ["Change", ([, news]) => news],
+          ],
+          changed,
+          "scroll",
+        ),
+    ),
   );
 }
 
 function showAccounts() {
   const links = Object.entries(data.link.links);
-  showTable(
-    byId("links"),
-    [
-      ["Link", ([name]) => name],
-      ["Probability", ([, link]) => link.probability],
-      ["Rows", ([, link]) => link.rows.rows],
-      ["Pairs", ([, link]) => link.keys.pairs],
-      ["Largest key", ([, link]) => link.keys.largest[0]?.holders ?? 0],
-      ["Discounted", ([, link]) => link.keys.discounted],
-      ["Dropped", ([, link]) => link.keys.dropped],
-    ],
-    links,
-  );
   const places = [
     ["customer records", data.link.records],
     ...Object.entries(data.link.tables).map(([name, rows]) => [`table ${name}`, rows]),
@@ -251,82 +282,47 @@ function showAccounts() {
   const leftOut = places.flatMap(([place, rows]) =>
     Object.entries(rows.left_out).map(([reason, count]) => [place, reason.replaceAll("_", " "), count, rows.rows]),
   );
-  showTable(
-    byId("left-out"),
-    ["Where", "Reason", "Rows", "Of"].map((title, index) => [title, (row) => row[index]]),
-    leftOut,
-  );
-  if (leftOut.length === 0) byId("left-out").replaceChildren("None.");
-  if (data.profile.changes) {
-    const place = element("div", "");
-    byId("changes").hidden = false;
-    byId("changes").append(place);
-    showTable(
-      place,
-      [
-        ["Change", (row) => row[0]],
-        ["Count", (row) => row[1]],
-      ],
-      Object.entries(data.profile.changes),
-    );
-  }
-}
-
-/** A bar for each level of each field: how much it says for one person, or against. */
-function showMatch([name, match]) {
-  const bars = match.fields.flatMap((field) =>
-    Object.entries(field.weights).map(([level, bits]) => ({
-      name: `${field.name}: ${level}`,
-      value: bits,
-      itemStyle: { color: COLOURS[bits > 0 ? 0 : 1] },
-      label: { position: bits > 0 ? "right" : "left" },
-    })),
-  );
-  const place = element("div", "weights");
-  place.style.height = `${50 + 18 * bars.length}px`;
-  place.setAttribute("role", "img");
-  place.setAttribute("aria-label", bars.map((bar) => `${bar.name} ${bar.value.toFixed(1)}`).join("; "));
-  const notes = [
-    `${format(match.matched_records)} records are ${format(match.persons)} repeated persons.`,
-    `The model was ${match.learnt ? "learnt from these records" : "taken from an earlier run"}.`,
-    "Each bit doubles the odds that two records are one person and not strangers.",
-    "These are the usual weights: a rare value counts for more, and a common one for less.",
-  ];
-  const blocking = [
-    `${format(match.compared_pairs)} pairs were compared, because they agree in one of these: ${match.blocking.join("; ")}.`,
-    match.crowded_blocks > 0 ? `${format(match.crowded_blocks)} crowded blocks were compared in part.` : "",
-  ];
-  byId("matches").append(
+  fill(
+    "accounts",
     element(
-      "section",
-      "",
-      element("h2", "", `How records were matched: ${name}`),
-      element("p", "note", notes.join(" ")),
-      place,
-      element("p", "note", blocking.join(" ")),
+      "div",
+      "column",
+      section(
+        "What each link contributed",
+        note("A pair counts once for each key that joins it."),
+        plainTable(
+          ["Link", "Probability", "Rows", "Pairs", "Largest key", "Discounted", "Dropped"],
+          links.map(([name, { probability, rows, keys }]) => [
+            name,
+            probability,
+            rows.rows,
+            keys.pairs,
+            keys.largest[0]?.holders ?? 0,
+            keys.discounted,
+            keys.dropped,
+          ]),
+        ),
+      ),
+      section("Rows left out", leftOut.length > 0 ? plainTable(["Where", "Reason", "Rows", "Of"], leftOut) : "None."),
     ),
+    section("Settings", plainTable(["Setting", "Value"], describeSettings(run))),
   );
-  chartIn(place).setOption({
-    animation: false,
-    grid: { left: 4, right: 40, top: 4, bottom: 20, containLabel: true },
-    xAxis: { name: "bits", nameLocation: "middle", nameGap: 22, boundaryGap: ["5%", "5%"] },
-    yAxis: {
-      type: "category",
-      inverse: true,
-      data: bars.map((bar) => bar.name),
-      axisLabel: { interval: 0 },
-      axisTick: { show: false },
-    },
-    series: [{ type: "bar", data: bars, label: { show: true, formatter: (bar) => bar.value.toFixed(1) } }],
-  });
 }
 
-showHeadline();
-if (data.profile.rings) showRings();
+const brief = describeSettings(run).filter(([name]) => name === "algorithm" || name === "links");
+byId("name").textContent = run.name;
+fill("figures", figures(Object.entries(run.figures)), note(brief.map((setting) => setting.join(": ")).join("; ")));
+fill("empty", run.why_none && [element("h2", "", "No community was found"), run.why_none]);
 if (data.giant) warnOfGiant();
+if (run.profile.changes) showChanges();
+showLists("");
 showDistributions([""]);
-if (communities.length > 0) openCommunity(communities[0]);
-listCommunities();
 showAccounts();
 Object.entries(data.link.matches).forEach(showMatch);
-byId("search").oninput = listCommunities;
+followAddress();
+byId("search").oninput = onSearch;
+byId("search-form").onsubmit = (event) => {
+  event.preventDefault();
+  byId(byId("detail").hidden ? "found" : "detail").scrollIntoView();
+};
+window.addEventListener("hashchange", followAddress);

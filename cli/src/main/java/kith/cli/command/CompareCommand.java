@@ -1,6 +1,8 @@
 package kith.cli.command;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,10 +21,11 @@ import kith.cli.session.Session;
 import kith.cli.session.Terminal;
 import kith.cli.session.TextTable;
 import kith.core.storage.Locations;
+import kith.profile.evaluation.Evaluation;
 import kith.profile.quality.Agreement;
-import kith.profile.query.Evaluation;
 import kith.report.Distributions;
-import kith.report.ReportPage;
+import kith.report.Headline;
+import kith.report.Page;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,9 +68,41 @@ public final class CompareCommand implements KithCommand {
       tables.add(agreement(terminal, names, runs));
     }
     if (page != null) {
+      List<Headline> headlines = new ArrayList<>();
+      for (int i = 0; i < runs.size(); i++) {
+        headlines.add(
+            ClosingSummary.headline(
+                new RunFolder(terminal.conf(), folders.get(i)),
+                runs.get(i),
+                Map.of(),
+                runs.get(i).profileReport()));
+      }
+      // A run's first rings and leads name customers, whom this page has no need of.
+      List<Map<String, Object>> settings =
+          Lists.transform(
+              headlines,
+              run ->
+                  ImmutableMap.of(
+                      "settings",
+                      run.settings(),
+                      "algorithm",
+                      run.algorithm(),
+                      "why_none",
+                      Strings.nullToEmpty(run.whyNone())));
       page.create(
           (fs, draft) ->
-              ReportPage.writeComparison(terminal.conf(), names, tables, distributions, draft));
+              Page.COMPARISON.write(
+                  ImmutableMap.of(
+                      "names",
+                      names,
+                      "runs",
+                      settings,
+                      "tables",
+                      tables,
+                      "distributions",
+                      distributions),
+                  terminal.conf(),
+                  draft));
     }
     if (!brief) {
       tables.add(

@@ -14,7 +14,7 @@ import kith.cli.folder.RunWriter;
 import kith.cli.folder.Stage;
 import kith.cli.folder.StageRecord;
 import kith.cli.options.LinkOptions;
-import kith.cli.pipeline.ClearedFile;
+import kith.cli.pipeline.Decisions;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
 import kith.cli.session.TextTable;
@@ -26,13 +26,12 @@ import kith.link.config.Config;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.task.Source;
 import kith.profile.ProfileStage;
-import kith.profile.leads.Cleared;
+import kith.profile.evaluation.Evaluation;
 import kith.profile.leads.CommunityIds;
 import kith.profile.leads.LeadReport;
 import kith.profile.leads.Suspects;
 import kith.profile.quality.Agreement;
 import kith.profile.quality.Likeness;
-import kith.profile.query.Evaluation;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +83,10 @@ public final class EvaluateCommand implements KithCommand {
           run.results(Stage.CLUSTER).network().flagged() > 0,
           "--holdout needs known cases, and this run has none; set customers.flag");
     }
-    List<Cleared.Row> cleared = holdout == null ? List.of() : ClearedFile.read(conf, config);
+    Decisions decisions =
+        holdout == null
+            ? null
+            : new Decisions(conf, config, run, Decisions.foldersOf(run.publishedProfiles()));
     Map<String, Object> measures;
     try (Session session = Session.writing(terminal, run)) {
       session.display().start("evaluate");
@@ -107,8 +109,13 @@ public final class EvaluateCommand implements KithCommand {
                             results.communities(),
                             described,
                             truthRows));
-                if (holdout != null) {
-                  found.putAll(holdOut(session.jobs(), results, cleared, holdout));
+                if (holdout != null && decisions != null) {
+                  found.putAll(
+                      holdOut(
+                          session.jobs(),
+                          results,
+                          decisions.applyTo(session.jobs(), results.network()),
+                          holdout));
                 }
                 return found;
               });
@@ -137,10 +144,9 @@ public final class EvaluateCommand implements KithCommand {
    * Searches again without some of the known cases. The run's own rings and leads stay as they are.
    */
   private static Map<String, Object> holdOut(
-      Jobs jobs, Results results, List<Cleared.Row> cleared, double share) throws IOException {
-    Network network = results.network();
-    Suspects suspects =
-        new Suspects(network, Cleared.resolve(jobs, network, cleared), share, results.seed());
+      Jobs jobs, Results results, Decisions.Applied decided, double share) throws IOException {
+    Network network = decided.network();
+    Suspects suspects = new Suspects(network, decided.cleared(), share, results.seed());
     LeadReport.Holdout found =
         ProfileStage.search(
                 jobs,
@@ -150,6 +156,7 @@ public final class EvaluateCommand implements KithCommand {
                 null,
                 jobs.newScratchFolder())
             .leads()
+            .report()
             .holdout();
     if (found == null) {
       throw new InputException(

@@ -11,11 +11,13 @@ import kith.cli.folder.RunFolder;
 import kith.cli.folder.Stage;
 import kith.cli.session.Session;
 import kith.cli.session.Terminal;
-import kith.cli.session.TextTable;
+import kith.core.Figures;
 import kith.core.InputException;
+import kith.core.avro.RingProfile;
+import kith.core.stage.Profiles;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.block.Layout;
-import kith.profile.query.EdgeExport;
+import kith.profile.export.ExportJob;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
@@ -24,7 +26,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Writes a run's edges as a plain list, or as GraphML for Gephi.")
+@Command(
+    description =
+        "Writes a run's edges as a plain list, as GraphML for Gephi, or for Neo4j's importer.")
 public final class ExportCommand implements KithCommand {
   private static final long HUGE_BYTES = 2L << 30;
 
@@ -34,14 +38,24 @@ public final class ExportCommand implements KithCommand {
   @Option(
       names = "--format",
       paramLabel = "NAME",
-      description = "edges (source,target,weight; the default) or graphml.")
-  private EdgeExport.Format format = EdgeExport.Format.EDGES;
+      description =
+          "edges (source,target,weight,links; the default), graphml, or neo4j, which is a folder.")
+  private ExportJob.Format format = ExportJob.Format.EDGES;
 
   @Option(
       names = "--community",
       paramLabel = "ID",
       description = "Only this community. Default: the whole network.")
   private @Nullable Long community;
+
+  @Option(names = "--ring", paramLabel = "ID", description = "Only this ring.")
+  private @Nullable Integer ring;
+
+  @Option(
+      names = "--keys",
+      description =
+          "Make each shared key a node, joined to its holders, in place of the edges between them.")
+  private boolean keys;
 
   @Option(names = "--to", required = true, paramLabel = "PATH")
   private @Nullable Path to;
@@ -54,48 +68,86 @@ public final class ExportCommand implements KithCommand {
 
   @Override
   public void run(Terminal terminal) throws IOException {
+    InputException.require(
+        community == null || ring == null, "give --community or --ring, not both");
     Configuration conf = terminal.conf();
     Results results =
         new RunFolder(conf, requireNonNull(folder))
-            .results(community == null ? Stage.LINK : Stage.PROFILE);
+            .results(community == null && ring == null ? Stage.LINK : Stage.PROFILE);
     Destination destination = new Destination(conf, requireNonNull(to), overwrite);
-    long edges = community == null ? results.edges() : edgesOf(conf, results, community);
+    long edges = edges(conf, results);
     String size =
-        TextTable.format(edges)
-            + " edges, about "
-            + TextTable.format(1 + ((edges * format.bytesPerEdge) >> 20))
+        (keys || ring != null ? "up to about " : "")
+            + Figures.counted(edges, "edge")
+            + ", about "
+            + Figures.grouped(1 + ((edges * format.bytesPerEdge) >> 20))
             + " MB";
     InputException.require(
         force || edges * format.bytesPerEdge <= HUGE_BYTES,
-        "this would be huge: " + size + "; export one --community, or add --force");
+        "this would be huge: "
+            + size
+            + "; export one --community, "
+            + (keys ? "" : "make nodes of the --keys, ")
+            + "or add --force");
     terminal.err().println("Exporting " + size + ".");
-    EdgeExport job =
-        new EdgeExport(
+    ExportJob job =
+        new ExportJob(
             results.network(),
             results.minProbability(),
             results.profiles() == null ? null : results.profileFiles(),
             Objects.requireNonNullElse(community, 0L),
-            format);
+            Objects.requireNonNullElse(ring, 0),
+            format,
+            keys);
     try (Session session = Session.reading(terminal)) {
       session.display().start("export");
       JobOutput output =
           session.guarded(
               () -> session.jobs().shuffle("listing edges", List.of(), new Layout(1, 1), job));
-      Path made = new Path(output.folder(), EdgeExport.FILE);
+      Path made = new Path(output.folder(), ExportJob.RESULT);
       destination.create(
           (fs, draft) -> FileUtil.copy(made.getFileSystem(conf), made, fs, draft, true, conf));
     }
     terminal.out().println("Wrote " + destination + ".");
   }
 
-  private static long edgesOf(Configuration conf, Results results, long community)
-      throws IOException {
-    long[] edges = {0};
-    results
-        .profileFiles()
-        .readCommunities(
-            conf, row -> edges[0] += row.getCommunity() == community ? row.getEdges() : 0);
-    InputException.require(edges[0] > 0, "this run has no community " + community);
-    return edges[0];
+  /**
+   * With keys as nodes it is a rough bound, since a holding needs a row, and an edge gives a few.
+   */
+  private long edges(Configuration conf, Results results) throws IOException {
+    long[] found = {results.edges(), results.linkReport().customers()};
+    if (community != null) {
+      found[1] = 0;
+      results
+          .profileFiles()
+          .readCommunities(
+              conf,
+              row -> {
+                if (row.getCommunity() == community) {
+                  found[0] = row.getEdges();
+                  found[1] = row.getSize();
+                }
+              });
+      InputException.require(found[1] > 0, "this run has no community " + community);
+    } else if (ring != null) {
+      found[1] = 0;
+      results
+          .profileFiles()
+          .files()
+          .readAll(
+              conf,
+              Profiles.RINGS,
+              new RingProfile(),
+              row -> found[1] += row.getRing() == ring ? row.getMembers().size() : 0);
+      InputException.require(found[1] > 0, "this run has no ring " + ring);
+      found[0] = found[1] * (found[1] - 1) / 2;
+    }
+    long rows =
+        results.linkReport().links().values().stream().mapToLong(link -> link.rows().rows()).sum();
+    return keys
+        ? Math.min(
+            2 * found[0] * results.network().links().size(),
+            rows + results.linkReport().ordinaryEdges())
+        : found[0];
   }
 }

@@ -12,7 +12,7 @@ import kith.core.storage.Locations;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
-import kith.profile.query.TruthRecord;
+import kith.profile.evaluation.TruthRecord;
 import kith.table.RowMapper;
 import kith.table.Sample;
 import kith.table.Tables;

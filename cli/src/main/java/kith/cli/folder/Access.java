@@ -2,6 +2,7 @@ package kith.cli.folder;
 
 import java.io.IOException;
 import kith.core.InputException;
+import kith.core.storage.StageFiles;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -68,6 +69,9 @@ public final class Access {
   /** Gives a finished file, or a folder with all in it, the permissions of a result. */
   public void release(Path result) throws IOException {
     FileStatus status = fs.getFileStatus(result);
+    if (result.getName().equals(StageFiles.SECRET)) {
+      return;
+    }
     if (group != null) {
       for (FileStatus entry : status.isDirectory() ? fs.listStatus(result) : new FileStatus[0]) {
         release(entry.getPath());

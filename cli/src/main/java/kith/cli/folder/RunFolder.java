@@ -4,6 +4,8 @@ import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -11,8 +13,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import kith.core.InputException;
+import kith.core.storage.FileChecksum;
 import kith.core.storage.Locations;
 import kith.core.storage.StageFiles;
+import kith.report.verdict.Verdicts;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -43,6 +47,17 @@ public final class RunFolder {
 
   public Path root() {
     return root;
+  }
+
+  public Path verdicts() {
+    return new Path(root, Verdicts.FOLDER);
+  }
+
+  /** When a stage of it was finished. */
+  public Instant timeOf(Stored stored) throws IOException {
+    return Instant.ofEpochMilli(
+            fs.getFileStatus(new Path(stored.folder(), StageRecord.FILE)).getModificationTime())
+        .truncatedTo(ChronoUnit.SECONDS);
   }
 
   Path published(Stage stage) {
@@ -86,11 +101,12 @@ public final class RunFolder {
     return StageRecord.isExport(name) && !fs.exists(inside) ? new Path(root, name) : inside;
   }
 
-  /** Copies one of a stage's files for people into a folder, over any that is there. */
-  public void copyExport(Stored stored, String name, Path folder) throws IOException {
+  /** Copies one of a stage's files into a folder, over any that is there. */
+  public void copyFile(Stored stored, String name, Path folder) throws IOException {
     Path file = placeOf(stored, name);
     if (stored.record().checksum(name).matches(fs, file)) {
       FileUtil.copy(fs, file, fs, new Path(folder, name), false, true, conf);
+      fs.delete(new Path(folder, name + FileChecksum.SIDECAR), false);
     } else {
       throw new InputException(
           Locations.show(file)
@@ -109,6 +125,10 @@ public final class RunFolder {
       throw lacks(Stage.PROFILE);
     }
     return profiles;
+  }
+
+  public @Nullable Stored publishedProfiles() throws IOException {
+    return at(Stage.PROFILE, published(Stage.PROFILE));
   }
 
   /** The memberships that some profiles of this run were made from; null if they are gone. */

@@ -110,6 +110,9 @@ public final class RunWriter implements Closeable {
       access.release(published);
     }
     replace(draftSummary, RunFolder.SUMMARY);
+    if (fs.exists(run.verdicts())) {
+      access.release(run.verdicts());
+    }
     access.admitGroup(run.root());
     fs.delete(run.pending(Stage.LINK).getParent(), true);
   }

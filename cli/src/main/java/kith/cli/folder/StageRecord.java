@@ -12,6 +12,7 @@ import kith.core.InputException;
 import kith.core.storage.FileChecksum;
 import kith.core.storage.JsonFiles;
 import kith.core.storage.Locations;
+import kith.core.storage.StageFiles;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -90,10 +91,13 @@ public record StageRecord(
   }
 
   /**
-   * Avro files stay in the stage's folder. The others are for people, and go to the top of the run.
+   * Avro files and indexes stay in the stage's folder. The others are for people, and go to the top
+   * of the run.
    */
   static boolean isExport(String name) {
-    return !name.endsWith(".avro") && !name.equals(FILE);
+    return !name.endsWith(StageFiles.AVRO)
+        && !name.endsWith(StageFiles.INDEX)
+        && !name.equals(FILE);
   }
 
   List<String> exports() {

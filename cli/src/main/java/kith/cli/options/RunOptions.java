@@ -45,6 +45,12 @@ public final class RunOptions {
   public @Nullable Path previous;
 
   @Option(
+      names = "--verdicts",
+      paramLabel = "FOLDER",
+      description = "Also read the verdicts here, and have `kith serve` add new ones here.")
+  public @Nullable Path verdicts;
+
+  @Option(
       names = "--resume",
       description = "Reuse each finished stage whose inputs and settings are unchanged.")
   public boolean resume;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -15,10 +16,14 @@ import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.cli.options.LinkOptions;
 import kith.cli.session.TextTable;
+import kith.cluster.ClusterReport;
+import kith.core.measure.Measure;
 import kith.core.stage.Communities;
 import kith.link.counts.LeftOut;
 import kith.link.counts.LinkReport;
 import kith.link.counts.MatchReport;
+import kith.profile.digest.ProfileReport;
+import kith.report.Headline;
 
 /** The few lines that end a run, in the form of the thesis's tables. */
 public final class ClosingSummary {
@@ -61,6 +66,30 @@ public final class ClosingSummary {
       figures.put("min size", communities.smallest());
     }
     return figures;
+  }
+
+  /**
+   * What every page says of a run. {@code more} are the settings of a stage that is not yet among
+   * the results.
+   */
+  public static Headline headline(
+      RunFolder run, Results results, Map<String, Object> more, ProfileReport profile) {
+    Map<String, Object> settings = results.settings();
+    settings.putAll(more);
+    ClusterReport cluster = results.clusterReport();
+    return new Headline(
+        run.root().getName(),
+        figures(results),
+        settings,
+        cluster.algorithm(),
+        cluster.reason(),
+        results.communities().count() == 0 ? whyNone(results) : null,
+        results.network().links(),
+        Lists.transform(results.network().measures(), Measure::name),
+        results.network().flagged() >= 0
+            || (profile.review() != null && profile.review().verdicts() > 0),
+        results.members(),
+        profile);
   }
 
   /** Counts by reason, such as "17 no person code, 3 unknown customer". */
@@ -201,6 +230,18 @@ public final class ClosingSummary {
       out.println(
           "The clustering did not start from that run's communities, so some changes may be its own.");
     }
+    ProfileReport.Review review =
+        results.profiles() == null ? null : results.profileReport().review();
+    if (review != null && review.verdicts() > 0) {
+      out.println(
+          "Verdicts from the explorer: "
+              + TextTable.format(review.verdicts())
+              + (review.unmatched() == 0
+                  ? "."
+                  : ", of which "
+                      + TextTable.format(review.unmatched())
+                      + " on somebody who is no customer of this run."));
+    }
     if (results.profiles() != null) {
       RingLines.print(out, results.profileReport());
     }
@@ -212,7 +253,7 @@ public final class ClosingSummary {
     }
     out.println(
         results.profiles() != null
-            ? "Results are in " + run + ": open report.html."
+            ? "Results are in " + run + ": open report.html, or explore them with `kith serve`."
             : "Next: kith "
                 + (results.memberships() == null ? "cluster" : "profile")
                 + ", with the same --output "

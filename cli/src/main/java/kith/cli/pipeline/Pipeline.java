@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +30,9 @@ import kith.link.LinkStage;
 import kith.link.config.Config;
 import kith.link.counts.LinkReport;
 import kith.link.match.ModelFile;
-import kith.profile.ProfileStage;
-import kith.profile.centrality.PathBudget;
-import kith.profile.digest.ProfileReport;
-import kith.profile.history.Previous;
-import kith.profile.leads.Cleared;
-import kith.profile.leads.Suspects;
 import kith.report.ReportPage;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +66,6 @@ public final class Pipeline {
   private final Stage last;
   private final RunFolder run;
   private final Config config;
-  private final List<Cleared.Row> cleared;
 
   public Pipeline(Terminal terminal, RunOptions command, Stage first, Stage last)
       throws IOException {
@@ -80,7 +75,7 @@ public final class Pipeline {
     this.conf = terminal.conf();
     this.command = command;
     this.config = command.input.read(conf);
-    this.cleared = last == Stage.PROFILE ? ClearedFile.read(conf, config) : List.of();
+
     this.run = new RunFolder(conf, requireNonNull(command.output));
   }
 
@@ -99,13 +94,36 @@ public final class Pipeline {
       throw new InputException(
           "this algorithm groups customers by their attributes, and the config that the network is linked with has no 'attributes'");
     }
-    previousRun();
+    PreviousRun before = previousRun();
+    Decisions decisions =
+        last == Stage.PROFILE ? new Decisions(conf, config, run, verdictFolders(before)) : null;
     Results results;
     try (Session session = Session.writing(terminal, run)) {
       checkFolder(); // Again, now that no other run can change it.
-      results = session.guarded(() -> computeAndPublish(session, linker));
+      results = session.guarded(() -> computeAndPublish(session, linker, decisions));
     }
     ClosingSummary.print(terminal.out(), results, run);
+  }
+
+  /** An investigator may still be at work on any run of the chain. */
+  private List<Path> verdictFolders(@Nullable PreviousRun before) throws IOException {
+    List<Path> folders = new ArrayList<>();
+    if (command.verdicts != null) {
+      FileSystem fs = command.verdicts.getFileSystem(conf);
+      InputException.require(
+          fs.exists(command.verdicts) && fs.getFileStatus(command.verdicts).isDirectory(),
+          "--verdicts " + Locations.show(command.verdicts) + " is no folder; make it first");
+      folders.add(fs.makeQualified(command.verdicts));
+    }
+    if (command.network != null) {
+      folders.add(new RunFolder(conf, command.network).verdicts());
+    }
+    if (before != null) {
+      folders.add(before.folder().verdicts());
+      folders.addAll(Decisions.foldersOf(before.profiles()));
+    }
+    folders.addAll(Decisions.foldersOf(run.publishedProfiles()));
+    return folders;
   }
 
   private void checkFolder() throws IOException {
@@ -159,18 +177,27 @@ public final class Pipeline {
         : wanted.toString().equals(stored.toString());
   }
 
-  private Results computeAndPublish(Session session, @Nullable LinkStage linker)
+  private Results computeAndPublish(
+      Session session, @Nullable LinkStage linker, @Nullable Decisions decisions)
       throws IOException {
     Results results =
         linker != null ? new Results(link(session, linker), null, null) : earlierStages();
     if (last != Stage.LINK && results.memberships() == null) {
       results = new Results(results.link(), cluster(session, results), null);
     }
-    if (last == Stage.PROFILE) {
-      results = new Results(results.link(), results.memberships(), profile(session, results));
+    if (decisions != null) {
+      results =
+          new Results(
+              results.link(),
+              results.memberships(),
+              new ProfileStep(session, stages(session), command, config, decisions, previousRun())
+                  .run(results));
     }
     results = withLaterStages(results);
     session.publish(results, Summary.of(results));
+    if (decisions != null) {
+      decisions.keep();
+    }
     return results;
   }
 
@@ -245,84 +272,6 @@ public final class Pipeline {
                       : before.plan(session.jobs(), network, options);
               return ClusterStage.run(
                   session.jobs(), session.giraph(), plan, options.workers(), folder);
-            });
-  }
-
-  private Stored profile(Session session, Results results) throws IOException {
-    long seed = results.seed();
-    PathBudget budget =
-        command.pathBudget == null
-            ? PathBudget.ofRun(
-                results.network().parts().customers(), results.communities().sizes(), seed)
-            : PathBudget.ofEach(command.pathBudget, seed);
-    PreviousRun before = previousRun();
-    Stored clustered = requireNonNull(results.memberships());
-    Stored repeated = before != null && before.isRepeatOf(clustered) ? before.profiles() : null;
-    if (repeated != null
-        && command.resume
-        && repeated.report(ProfileReport.class).pathBudget() == budget.fixed()
-        && run.copies(Stage.PROFILE).contains(repeated)) {
-      session.display().reused(Stage.PROFILE.command());
-      return repeated;
-    }
-    Previous previous = before == null ? null : before.forProfiling(clustered);
-    // A network of format 1 does not know that its ids are person codes.
-    Network network =
-        results.link().record().config() == null
-                && config.customers() != null
-                && config.customers().hidesPerson()
-            ? results.network().withMaskedIds()
-            : results.network();
-    boolean searches = config.rings() || network.flagged() >= 0;
-    Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("path_budget", command.pathBudget);
-    settings.put("previous", command.previous == null ? null : Locations.show(command.previous));
-    return stages(session)
-        .run(
-            Stage.PROFILE,
-            results.memberships(),
-            budget
-                + " "
-                + (before == null ? "" : before.profiles().record().id())
-                + (searches ? " rings " + cleared : ""),
-            settings,
-            folder -> {
-              Suspects suspects =
-                  searches
-                      ? new Suspects(
-                          network, Cleared.resolve(session.jobs(), network, cleared), 0, seed)
-                      : null;
-              ProfileStage.Outcome outcome =
-                  ProfileStage.run(
-                      session.jobs(),
-                      network,
-                      results.communities(),
-                      budget,
-                      previous,
-                      suspects,
-                      folder);
-              if (repeated != null) {
-                run.copyExport(repeated, Profiles.CHANGES_CSV, folder);
-                outcome =
-                    new ProfileStage.Outcome(
-                        outcome
-                            .report()
-                            .withChanges(
-                                requireNonNull(repeated.report(ProfileReport.class).changes())),
-                        outcome.details(),
-                        outcome.rings());
-              }
-              ReportPage.writeRun(
-                  conf,
-                  new ReportPage.Run(
-                      ClosingSummary.figures(results),
-                      results.settings(),
-                      results.linkReport(),
-                      results.communities(),
-                      results.members()),
-                  outcome,
-                  new Path(folder, ReportPage.FILE));
-              return outcome.report();
             });
   }
 

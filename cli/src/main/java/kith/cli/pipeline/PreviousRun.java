@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memberships null if only its profiles are left
  */
-record PreviousRun(Stored profiles, @Nullable Stored memberships) {
+record PreviousRun(RunFolder folder, Stored profiles, @Nullable Stored memberships) {
   static PreviousRun in(RunFolder folder) throws IOException {
     Stored profiles = folder.profiles();
-    return new PreviousRun(profiles, folder.membershipsOf(profiles));
+    return new PreviousRun(folder, profiles, folder.membershipsOf(profiles));
   }
 
   /** Its memberships, if they were made from this very network with these settings. */

@@ -4,8 +4,6 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import kith.core.Figures;
@@ -30,9 +28,7 @@ public final class TextTable {
       return Figures.grouped(((Number) cell).longValue());
     }
     if (cell instanceof Double number) {
-      return number.isNaN()
-          ? "-"
-          : new BigDecimal(number).round(new MathContext(4)).stripTrailingZeros().toPlainString();
+      return number.isNaN() ? "-" : Figures.significant(number, 4);
     }
     // Escape sequences in the user's data must not reach the terminal.
     return CharMatcher.javaIsoControl().replaceFrom(cell.toString(), ' ');

@@ -3,7 +3,6 @@ package kith.core.network;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
-import java.util.stream.IntStream;
 import kith.core.collect.IntLists;
 
 /** A compact network in the memory of one task, for questions that need all of it at once. */
@@ -11,7 +10,7 @@ public final class WholeNetwork {
   private final double minProbability;
   private final Groups groups;
   private final IntArrayList groupOf = new IntArrayList();
-  private final IntLists members;
+
   private final IntArrayList ends = new IntArrayList();
   private final DoubleArrayList probabilities = new DoubleArrayList();
   private final DoubleArrayList groupProbabilities = new DoubleArrayList();
@@ -34,12 +33,6 @@ public final class WholeNetwork {
             }
           });
     }
-    IntArrayList grouped =
-        IntArrayList.toList(
-            IntStream.range(0, size()).filter(customer -> groupOf(customer) != Groups.NONE));
-    members =
-        IntLists.of(
-            groups.count(), IntArrayList.toList(grouped.intStream().map(this::groupOf)), grouped);
     endsAt = IntLists.positions(size(), ends);
   }
 
@@ -53,11 +46,6 @@ public final class WholeNetwork {
 
   public int groupOf(int customer) {
     return groupOf.getInt(customer);
-  }
-
-  /** The customers of each group, in rising order. */
-  public IntLists members() {
-    return members;
   }
 
   /** The weight, or 0 if it is too light to keep. */
@@ -77,41 +65,6 @@ public final class WholeNetwork {
           ends.getInt(end ^ 1),
           probabilities.getDouble(end / 2),
           groupProbabilities.getDouble(end / 2));
-    }
-  }
-
-  /** Scratch space that lists every kept edge of one customer at a time. */
-  public final class Adjacency {
-    private final Groups.Neighbours near = groups.new Neighbours();
-    private final int[] listedFor = new int[size()];
-    private int loaded = Groups.NONE;
-    private int count;
-
-    /** Visits each neighbour once. The visitor's last argument is not set. */
-    public void forEachEdge(int customer, EdgeVisitor visitor) {
-      listedFor[customer] = customer + 1;
-      forEachOrdinaryEdge(
-          customer,
-          (other, probability, ofGroups) -> {
-            listedFor[other] = customer + 1;
-            visitor.visit(other, probability, ofGroups);
-          });
-      if (groupOf(customer) == Groups.NONE) {
-        return;
-      }
-      if (groupOf(customer) != loaded) {
-        loaded = groupOf(customer);
-        count = near.load(loaded);
-      }
-      for (int i = 0; i < count; i++) {
-        int group = near.group(i);
-        double probability = kept(near.probability(group));
-        for (int j = members.start(group); probability > 0 && j < members.end(group); j++) {
-          if (listedFor[members.at(j)] != customer + 1) {
-            visitor.visit(members.at(j), probability, probability);
-          }
-        }
-      }
     }
   }
 }

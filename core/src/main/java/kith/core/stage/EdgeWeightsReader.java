@@ -11,7 +11,7 @@ import org.apache.avro.io.Decoder;
  * Decodes an edge's ends and weights, and passes over its reasons. That takes a third of the time
  * of Avro's resolving decoder, and allocates nothing.
  */
-final class EdgeWeightsReader implements DatumReader<Edge> {
+public final class EdgeWeightsReader implements DatumReader<Edge> {
   private Schema[] fieldsOfReason = {};
 
   /** In every format the four numbers come first, and only a reason's fields differ. */

@@ -6,6 +6,8 @@ import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.ExecutionError;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -16,18 +18,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import kith.core.Masking;
 import kith.core.avro.Amount;
 import kith.core.avro.AttributeValue;
 import kith.core.avro.BigKey;
 import kith.core.avro.Customer;
-import kith.core.avro.DroppedKey;
 import kith.core.avro.Edge;
 import kith.core.avro.Flagged;
 import kith.core.avro.Group;
 import kith.core.avro.GroupMember;
-import kith.core.avro.MatchedPerson;
 import kith.core.avro.RecordId;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
@@ -47,6 +50,7 @@ import org.apache.hadoop.conf.Configuration;
  * @param links the links' names, in the order of their numbers
  * @param flagged how many customers are known cases; -1 if the config names no flag
  * @param masksIds whether the ids are person codes that have no labels, as in format 1
+ * @param confirmed the known cases that the tables did not name
  */
 public record Network(
     StageFiles files,
@@ -55,7 +59,8 @@ public record Network(
     ImmutableList<Measure> measures,
     long flagged,
     Parts parts,
-    boolean masksIds)
+    boolean masksIds,
+    ImmutableSortedSet<Integer> confirmed)
     implements Serializable {
   public static final String ATTRIBUTES = "attributes";
   public static final String AMOUNTS = "amounts";
@@ -93,7 +98,10 @@ public record Network(
   /** The known cases, by their place in the part. */
   public BitSet readFlags(Configuration conf, int part) throws IOException {
     BitSet flags = new BitSet();
-    if (flagged > 0) {
+    confirmed
+        .subSet(parts.start(part), parts.start(part + 1))
+        .forEach(customer -> flags.set(customer - parts.start(part)));
+    if (flagged > confirmed.size()) {
       files.read(
           conf,
           FLAGS,
@@ -181,11 +189,6 @@ public record Network(
         conf, AvroFiles.partName(EDGES, part), new EdgeWeightsReader(), new Edge(), visitor);
   }
 
-  public void readDroppedKeys(Configuration conf, AvroFiles.Visitor<DroppedKey> visitor)
-      throws IOException {
-    files.readAll(conf, DROPPED_KEYS, new DroppedKey(), visitor);
-  }
-
   /** Takes a customer's number, id and label, which is empty where people may see the id. */
   public interface CustomerVisitor {
     void visit(int customer, Utf8 id, Utf8 label) throws IOException;
@@ -200,13 +203,7 @@ public record Network(
         CUSTOMERS,
         part,
         new Customer(),
-        customer ->
-            visitor.visit(
-                next[0]++,
-                (Utf8) customer.getId(),
-                masksIds
-                    ? new Utf8(Masking.mask(customer.getId().toString()))
-                    : (Utf8) customer.getLabel()));
+        customer -> visitor.visit(next[0]++, (Utf8) customer.getId(), labelOf(customer)));
   }
 
   /** Whether it knows its records' ids. A network of format 1 does not. */
@@ -232,11 +229,6 @@ public record Network(
     files.readAll(conf, LEFT_OUT_RECORDS, new RecordId(), visitor);
   }
 
-  public void readMatches(Configuration conf, AvroFiles.Visitor<MatchedPerson> visitor)
-      throws IOException {
-    files.readAll(conf, MATCHES, new MatchedPerson(), visitor);
-  }
-
   public NetworkReader reader(Configuration conf) {
     return new StoredNetworkReader(conf, this);
   }
@@ -247,7 +239,33 @@ public record Network(
   }
 
   public Network withMaskedIds() {
-    return new Network(files, links, attributes, measures, flagged, parts, true);
+    return new Network(files, links, attributes, measures, flagged, parts, true, confirmed);
+  }
+
+  /** With these customers among the known cases. */
+  public Network withCases(Configuration conf, Set<Integer> cases) throws IOException {
+    SortedSet<Integer> more = new TreeSet<>(cases);
+    for (int part : cases.stream().mapToInt(parts::of).distinct().toArray()) {
+      readFlags(conf, part).stream().forEach(place -> more.remove(parts.start(part) + place));
+    }
+    return more.isEmpty()
+        ? this
+        : new Network(
+            files,
+            links,
+            attributes,
+            measures,
+            Math.max(0, flagged) + more.size(),
+            parts,
+            masksIds,
+            ImmutableSortedSet.copyOf(Sets.union(confirmed, more)));
+  }
+
+  /** What people see in place of a stored customer's id; empty if they may see that. */
+  public Utf8 labelOf(Customer customer) {
+    return masksIds
+        ? new Utf8(Masking.mask(customer.getId().toString()))
+        : (Utf8) customer.getLabel();
   }
 
   /** Every customer's id, at its number. */

@@ -19,6 +19,7 @@ public record Profiles(StageFiles files) implements Serializable {
   public static final String RINGS = "rings";
   public static final String LEADS = "leads";
   public static final String CASES = "cases";
+  public static final String CHANGES = "changes";
   public static final String RINGS_CSV = "rings.csv";
   public static final String RING_MEMBERS_CSV = "ring-members.csv";
   public static final String LEADS_CSV = "leads.csv";

@@ -32,7 +32,7 @@ public final class AvroFiles {
 
   /** The name of one part of a data set, such as {@code edges-00003.avro}. */
   public static String partName(String dataSet, int part) {
-    return dataSet + "-" + Strings.padStart(Integer.toString(part), 5, '0') + ".avro";
+    return dataSet + "-" + Strings.padStart(Integer.toString(part), 5, '0') + StageFiles.AVRO;
   }
 
   public static <T extends SpecificRecord> DataFileWriter<T> create(
@@ -43,7 +43,8 @@ public final class AvroFiles {
         .create(example.getSchema(), FileChecksum.create(conf, file));
   }
 
-  static <T extends SpecificRecord> DatumReader<T> decoder(T example) {
+  /** It must be told the schema that the records were written with. */
+  public static <T extends SpecificRecord> DatumReader<T> decoder(T example) {
     return new SpecificDatumReader<>(null, example.getSchema(), MODEL);
   }
 

@@ -25,7 +25,7 @@ public record FileChecksum(long bytes, @Nullable String checksum) implements Ser
   /**
    * A writer leaves the checksum in a file of this ending, so the driver need not read the data.
    */
-  static final String SIDECAR = ".crc32c";
+  public static final String SIDECAR = ".crc32c";
 
   private static final int BUFFER_BYTES = 1 << 16;
 

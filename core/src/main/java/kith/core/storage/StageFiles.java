@@ -28,24 +28,47 @@ import org.apache.hadoop.fs.Path;
 public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum> checksums)
     implements Serializable {
 
+  public static final String AVRO = ".avro";
+  public static final String INDEX = ".index";
+
+  /**
+   * A file of this name is for the run's owner alone. It is no part of its stage, which is whole
+   * without it.
+   */
+  public static final String SECRET = ".secret";
+
   /** Checksums all that a stage has just written into a folder, and removes the sidecars. */
   public static StageFiles seal(Configuration conf, Path folder) throws IOException {
+    StageFiles files = soFar(conf, folder, "");
+    for (FileStatus file : Locations.list(conf, folder, "")) {
+      if (file.getPath().getName().endsWith(FileChecksum.SIDECAR)) {
+        folder.getFileSystem(conf).delete(file.getPath(), false);
+      }
+    }
+    return files;
+  }
+
+  /** The files with some ending that a stage has written so far. */
+  public static StageFiles soFar(Configuration conf, Path folder, String ending)
+      throws IOException {
     FileSystem fs = folder.getFileSystem(conf);
     Map<String, FileStatus> files =
         Maps.uniqueIndex(Locations.list(conf, folder, ""), file -> file.getPath().getName());
     SortedMap<String, FileChecksum> checksums = new TreeMap<>();
     for (String name : files.keySet()) {
+      if (!name.endsWith(ending) || name.endsWith(FileChecksum.SIDECAR) || name.equals(SECRET)) {
+        continue;
+      }
       FileStatus sidecar = files.get(name + FileChecksum.SIDECAR);
-      if (sidecar != null) {
-        try (InputStream in = fs.open(sidecar.getPath())) {
-          checksums.put(
-              name,
-              new FileChecksum(
-                  requireNonNull(files.get(name)).getLen(), new String(in.readAllBytes(), UTF_8)));
-        }
-        fs.delete(sidecar.getPath(), false);
-      } else if (!name.endsWith(FileChecksum.SIDECAR)) {
+      if (sidecar == null) {
         checksums.put(name, FileChecksum.of(fs, new Path(folder, name)));
+        continue;
+      }
+      try (InputStream in = fs.open(sidecar.getPath())) {
+        checksums.put(
+            name,
+            new FileChecksum(
+                requireNonNull(files.get(name)).getLen(), new String(in.readAllBytes(), UTF_8)));
       }
     }
     return new StageFiles(folder.toString(), ImmutableSortedMap.copyOfSorted(checksums));
@@ -56,9 +79,16 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
     return checksums.keySet().stream().filter(name -> name.startsWith(dataSet + "-")).toList();
   }
 
-  /** The size of all files. */
+  /** The size of all files but those of an index, which no job reads. */
   public long bytes() {
-    return checksums.values().stream().mapToLong(FileChecksum::bytes).sum();
+    return checksums.keySet().stream()
+        .filter(name -> !name.endsWith(INDEX))
+        .mapToLong(this::sizeOf)
+        .sum();
+  }
+
+  public long sizeOf(String name) {
+    return requireNonNull(checksums.get(name)).bytes();
   }
 
   /** Only this file, for a task that needs no other. */
@@ -80,7 +110,6 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
     }
   }
 
-  /** The checksum is known only at the end, so nothing that the visitor got may be used before. */
   public <T> void readFile(
       Configuration conf,
       String name,
@@ -88,15 +117,32 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
       T reused,
       AvroFiles.Visitor<T> visitor)
       throws IOException {
+    readChecked(conf, name, in -> AvroFiles.read(in, decoder, reused, visitor));
+  }
+
+  public void readBlocks(Configuration conf, String name, AvroBlock.Visitor visitor)
+      throws IOException {
+    readChecked(conf, name, in -> AvroBlock.scan(in, sizeOf(name), visitor));
+  }
+
+  /** The file's path, if it is there and has the size that it was written with. */
+  Path requireSize(Configuration conf, String name) throws IOException {
     Path file = new Path(folder, name);
-    FileSystem fs = file.getFileSystem(conf);
     FileChecksum checksum = checksums.get(name);
-    if (checksum == null || !checksum.hasSizeOf(fs, file)) {
+    if (checksum == null || !checksum.hasSizeOf(file.getFileSystem(conf), file)) {
       throw damaged(file);
     }
-    try (CheckedInputStream in = FileChecksum.open(fs, file)) {
+    return file;
+  }
+
+  /** The checksum is known only at the end, so nothing that the reader got may be used before. */
+  private void readChecked(Configuration conf, String name, AvroFiles.Visitor<InputStream> reader)
+      throws IOException {
+    Path file = requireSize(conf, name);
+    FileChecksum checksum = requireNonNull(checksums.get(name));
+    try (CheckedInputStream in = FileChecksum.open(file.getFileSystem(conf), file)) {
       try {
-        AvroFiles.read(in, decoder, reused, visitor);
+        reader.visit(in);
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         // A changed byte can make any code fail, and as a length it can ask for any memory.
         if (!checksum.matches(in)

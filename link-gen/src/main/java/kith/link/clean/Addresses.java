@@ -2,6 +2,7 @@ package kith.link.clean;
 
 import com.google.common.base.CharMatcher;
 import java.util.List;
+import kith.table.value.Letters;
 
 /**
  * Spells a street address as its words, its numbers and its flat, in that order, wherever each was

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import kith.table.value.Letters;
 
 /** What a link's {@code clean} setting removes from its keys before they are compared. */
 public enum Cleaning {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import kith.core.InputException;
 import kith.core.Masking;
+import kith.table.value.Letters;
 import org.jspecify.annotations.Nullable;
 
 /** Spellings that mean the same, from lines such as {@code st = street, str}. */

@@ -3,6 +3,7 @@ package kith.link.counts;
 import static com.google.common.collect.ImmutableList.toImmutableList;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSortedSet;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -106,7 +107,8 @@ public record LinkReport(
         measures.stream().map(OfMeasure::measure).collect(toImmutableList()),
         flagged == null ? -1 : flagged,
         new Parts(partSizes),
-        false);
+        false,
+        ImmutableSortedSet.of());
   }
 
   /** The rows left out anywhere, by reason. */

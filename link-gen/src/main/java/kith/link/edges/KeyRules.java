@@ -56,6 +56,10 @@ public record KeyRules(ImmutableList<Link> links, ImmutableLongArray rows) imple
     if (keys == null) {
       return links.get(key.at(0)).matching() == null ? "" : "person";
     }
-    return keys.shown() ? Folding.untagged(key) : Masking.mask(Folding.untagged(key));
+    return label(key, keys.shown());
+  }
+
+  public static String label(Bytes key, boolean shown) {
+    return shown ? Folding.untagged(key) : Masking.mask(Folding.untagged(key));
   }
 }

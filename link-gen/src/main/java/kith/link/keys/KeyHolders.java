@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import kith.core.avro.DroppedKey;
+import kith.core.codec.Packer;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
 import kith.core.network.Parts;
@@ -18,6 +19,7 @@ import kith.link.edges.FoundKey;
 import kith.link.edges.KeyRules;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.index.IndexWriter;
 import kith.mapreduce.task.Task;
 import org.apache.avro.file.DataFileWriter;
 
@@ -31,6 +33,10 @@ final class KeyHolders {
   private final int reducer;
   private final Shuffle out;
   private final DataFileWriter<DroppedKey> dropped;
+  private final IndexWriter searchIndex;
+  private final KeyFingerprints fingerprints;
+  private final Packer value = new Packer();
+  private final Bytes view = new Bytes();
   private final RowCounts[] counts;
   private final KeyStatistics statistics;
   private final List<FoundKey> bigKeys = new ArrayList<>();
@@ -49,11 +55,18 @@ final class KeyHolders {
   private final IntArrayList bigIndexes = new IntArrayList();
   private final IntArrayList members = new IntArrayList();
 
-  KeyHolders(KeysJob job, int reducer, Shuffle out, DataFileWriter<DroppedKey> dropped) {
+  KeyHolders(
+      KeysJob job,
+      Task task,
+      Shuffle out,
+      DataFileWriter<DroppedKey> dropped,
+      IndexWriter searchIndex) {
+    this.searchIndex = searchIndex;
+    this.fingerprints = new KeyFingerprints(task.reveal(job.secret()));
     this.rules = job.rules();
     this.parts = job.parts();
     this.threshold = job.threshold();
-    this.reducer = reducer;
+    this.reducer = task.index();
     this.out = out;
     this.dropped = dropped;
     this.counts = RowCounts.forLinks(rules.links().size());
@@ -103,6 +116,7 @@ final class KeyHolders {
     int number = bigKeys.size() + bigIndexes.size();
     bigIndexes.add(index);
     latestEntry.set(index, END - 1 - number);
+    addFingerprint(index, link, customer, true);
     members.add(customer);
     for (int i = 0; i < members.size(); i++) {
       EdgesInput.BigKeyHolder.send(out, parts, members.getInt(i), reducer, number);
@@ -125,7 +139,8 @@ final class KeyHolders {
     for (int index = 0; index < keys.size(); index++) {
       if (latestEntry.getInt(index) > END) {
         listHolders(index);
-        sendSmallKey(keys.get(index, key), weights.getDouble(index));
+        addFingerprint(index, keys.get(index, key).at(0), members.getInt(0), members.size() > 1);
+        sendSmallKey(key, weights.getDouble(index));
       }
     }
     for (int index : bigIndexes) {
@@ -136,6 +151,14 @@ final class KeyHolders {
               rules.worth(key, weights.getDouble(index)),
               keys.hash(index),
               rules.label(key)));
+    }
+  }
+
+  private void addFingerprint(int index, int link, int holder, boolean shared) {
+    if (rules.links().get(link).keys() != null) {
+      long fingerprint = fingerprints.of(keys.hash(index));
+      KeyFingerprints.Holder.write(value.clear(), fingerprint, holder, shared);
+      searchIndex.add(link, (int) fingerprint, value.packed(view));
     }
   }
 

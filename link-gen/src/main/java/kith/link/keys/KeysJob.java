@@ -9,7 +9,9 @@ import kith.link.edges.KeyRules;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.index.IndexWriter;
 import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Secret;
 import kith.mapreduce.task.Task;
 import org.apache.avro.file.DataFileWriter;
 
@@ -18,20 +20,24 @@ import org.apache.avro.file.DataFileWriter;
  * once it passes the threshold, its holders stream on to the job that forms groups.
  *
  * @param threshold the most holders that a small key has
- * @param next the layout of the jobs that follow
+ * @param next the layout of this job and of those that follow
+ * @param secret that of the {@link KeyFingerprints}
  */
-public record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next)
+public record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next, Secret secret)
     implements Reduction {
   public static final String INPUT = "by-key";
+  public static final String INDEX = KeyFingerprints.INDEX;
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (Shuffle out = task.spool(EdgesJob.INPUT, next);
         DataFileWriter<DroppedKey> dropped =
-            task.avro(Network.DROPPED_KEYS, task.index(), new DroppedKey())) {
-      KeyHolders holders = new KeyHolders(this, task.index(), out, dropped);
+            task.avro(Network.DROPPED_KEYS, task.index(), new DroppedKey());
+        IndexWriter index = new IndexWriter(task, INDEX, next)) {
+      KeyHolders holders = new KeyHolders(this, task, out, dropped, index);
       while (buckets.next()) {
         holders.match(buckets);
+        index.endBucket(buckets.number());
       }
       holders.report(task);
     }

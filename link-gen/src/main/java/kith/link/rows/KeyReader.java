@@ -78,19 +78,27 @@ public final class KeyReader {
         keys.ignore() == null
             ? List.<String>of()
             : TextFiles.lines(conf, new Path(keys.ignore()))) {
-      ignoredOfLine.add(ignored.add(folding.fold(link, listedKey(value), keys.caseSensitive())));
+      ignoredOfLine.add(
+          ignored.add(
+              folding.fold(
+                  link, listedKey(value, form, columns.length > 1), keys.caseSensitive())));
     }
   }
 
-  /** A line of the ignore list, in which bars divide the parts of a key. */
-  private Bytes listedKey(String line) {
-    if (columns.length == 1) {
-      return Bytes.of(listedPart(line));
+  /** A key as people write it, on an ignore list or in a search. Bars divide its parts. */
+  public static Bytes listedKey(String line, KeyForm form, boolean hasParts) {
+    if (!hasParts) {
+      return Bytes.of(listedPart(line, form));
     }
-    return join(Splitter.on('|').trimResults().splitToStream(line).map(this::listedPart).toList());
+    return join(
+        Splitter.on('|')
+            .trimResults()
+            .splitToStream(line)
+            .map(part -> listedPart(part, form))
+            .toList());
   }
 
-  private String listedPart(String value) {
+  private static String listedPart(String value, KeyForm form) {
     return Objects.requireNonNullElse(form.normaliseListed(value), Numbers.asWhole(value));
   }
 

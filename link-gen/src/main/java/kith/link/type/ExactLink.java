@@ -1,10 +1,10 @@
 package kith.link.type;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -19,6 +19,7 @@ import kith.link.model.LinkSection;
 import kith.link.model.SharedKeyLink;
 import kith.table.Tables;
 import kith.table.file.TextFiles;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +37,15 @@ record ExactLink(
     @Nullable String words)
     implements SharedKeyLink {
   private static final String NONE = "none";
+  static final ImmutableMap<String, Cleaning> CLEANINGS =
+      Maps.uniqueIndex(List.of(Cleaning.values()), Cleaning::label);
 
   static Link read(LinkSection link) {
     HolderCurve curve = link.curve(HolderCurve.FLAT, "show_keys", "optional", "clean", "words");
     Section settings = link.settings();
-    Map<String, Cleaning> cleanings = Maps.uniqueIndex(List.of(Cleaning.values()), Cleaning::label);
+
     Cleaning cleaning =
-        cleanings.get(settings.choice("clean", Sets.union(cleanings.keySet(), Set.of(NONE)), NONE));
+        CLEANINGS.get(settings.choice("clean", Sets.union(CLEANINGS.keySet(), Set.of(NONE)), NONE));
     KeyColumn keys = link.keyColumns();
     String words = link.context().besideConfig(settings, "words");
     boolean hasWords = cleaning != null && cleaning.hasWords();
@@ -67,6 +70,11 @@ record ExactLink(
 
   @Override
   public KeyForm form(Tables tables) throws IOException {
+    return form(tables.conf(), cleaning, words);
+  }
+
+  static KeyForm form(Configuration conf, @Nullable Cleaning cleaning, @Nullable String words)
+      throws IOException {
     if (cleaning == null) {
       return new KeyForm.Plain();
     }
@@ -74,6 +82,6 @@ record ExactLink(
         words == null
             ? cleaning.cleaner()
             : cleaning.cleaner(
-                TextFiles.lines(tables.conf(), new Path(words)), Locations.show(new Path(words))));
+                TextFiles.lines(conf, new Path(words)), Locations.show(new Path(words))));
   }
 }

@@ -2,13 +2,19 @@ package kith.link.type;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import kith.core.config.Section;
+import kith.link.clean.Mailboxes;
+import kith.link.model.KeyForm;
 import kith.link.model.Link;
 import kith.link.model.LinkSection;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Every type of link, by the name that a config gives it. */
@@ -49,5 +55,21 @@ public final class LinkTypes {
   /** Whether links of this type compare customers by where they live. */
   public static boolean isNearby(@Nullable String type) {
     return Stream.of("address", "surname", "birth_date").anyMatch(name -> name.equals(type));
+  }
+
+  /** How a stored network's link spelt its keys; null if they cannot be searched for. */
+  public static @Nullable KeyForm storedForm(Configuration conf, Function<String, String> setting)
+      throws IOException {
+    return switch (setting.apply("type")) {
+      case "exact" ->
+          ExactLink.form(
+              conf,
+              ExactLink.CLEANINGS.get(setting.apply("clean")),
+              Strings.emptyToNull(setting.apply("words")));
+      case "email" -> Mailboxes::normalise;
+      case "phone" -> new PhoneLink.Form(Ascii.toUpperCase(setting.apply("region")));
+      case "domain" -> new DomainLink.Form();
+      default -> null;
+    };
   }
 }

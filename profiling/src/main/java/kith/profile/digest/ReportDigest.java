@@ -34,7 +34,10 @@ public final class ReportDigest implements Serializable {
   private final ImmutableList<String> links;
   private final long[] normDegrees = new long[BINS];
   private final long[] centralizations = new long[BINS];
-  private final ArrayList<CommunityDetail> largest = new ArrayList<>();
+
+  /** The largest, and those of the listed leads. */
+  private final ArrayList<CommunityDetail> certain = new ArrayList<>();
+
   private final ArrayList<CommunityDetail> flagged = new ArrayList<>();
   private double leastSurprise;
   private long sampled;
@@ -51,13 +54,15 @@ public final class ReportDigest implements Serializable {
     sampled += measures.exact() ? 0 : 1;
     if (community.keyGraph() != null
         && (community.rank() <= KeyGraph.LARGEST_SHOWN
+            || community.keyGraph().hasNamedLead
             || whole.getFlagSurprise() >= leastSurprise)) {
       offer(CommunityDetail.of(community, community.keyGraph(), whole, measures, links));
     }
   }
 
   private void offer(CommunityDetail detail) {
-    (detail.rank() <= KeyGraph.LARGEST_SHOWN ? largest : flagged).add(detail);
+    (detail.rank() <= KeyGraph.LARGEST_SHOWN || detail.hasNamedLead() ? certain : flagged)
+        .add(detail);
     if (flagged.size() == 2 * CommunityDetail.FLAGGED_SHOWN) {
       trim();
       leastSurprise = flagged.get(flagged.size() - 1).surprise();
@@ -84,7 +89,7 @@ public final class ReportDigest implements Serializable {
         Arrays.setAll(
             all.centralizations, bin -> all.centralizations[bin] + some.centralizations[bin]);
         all.sampled += some.sampled;
-        Iterables.concat(some.largest, some.flagged).forEach(all::offer);
+        Iterables.concat(some.certain, some.flagged).forEach(all::offer);
       }
     }
     all.trim();
@@ -93,7 +98,7 @@ public final class ReportDigest implements Serializable {
 
   public List<CommunityDetail> details() {
     return ImmutableList.sortedCopyOf(
-        Comparator.comparingInt(CommunityDetail::rank), Iterables.concat(largest, flagged));
+        Comparator.comparingInt(CommunityDetail::rank), Iterables.concat(certain, flagged));
   }
 
   public ProfileReport toReport(double budget, long nextId, @Nullable Map<String, Long> changes) {
@@ -104,6 +109,7 @@ public final class ReportDigest implements Serializable {
         Longs.asList(centralizations),
         nextId,
         changes,
+        null,
         null,
         null);
   }

@@ -14,6 +14,7 @@ import kith.core.network.Groups;
 import kith.core.network.Probability;
 import kith.core.stage.Network;
 import kith.profile.graph.CliqueGraph;
+import kith.profile.leads.ShownLeads;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the subgraph of one community after another out of a bucket's records. */
@@ -25,6 +26,7 @@ public final class CommunityBuilder {
   private final double minProbability;
   private final MainLinks.Builder mainLinks;
   private final Patterns patterns;
+  private final ShownLeads leads;
   private final BucketRecords records;
 
   /** Each member record's number within its community. */
@@ -41,7 +43,9 @@ public final class CommunityBuilder {
       List<String> keyLabels,
       Network network,
       double minProbability,
+      ShownLeads leads,
       BucketRecords records) {
+    this.leads = leads;
     this.groups = groups;
     this.keyLabels = keyLabels;
     this.minProbability = minProbability;
@@ -58,15 +62,21 @@ public final class CommunityBuilder {
     TextList ids = new TextList();
     BitSet flags = new BitSet();
     Bytes id = new Bytes();
+    boolean hasNamedLead = false;
     for (int vertex = 0; vertex < members.length; vertex++) {
+      hasNamedLead |= leads.isNamed(records.customers.getInt(members[vertex]));
       vertexOf[members[vertex]] = vertex;
       flags.set(vertex, records.flags.get(members[vertex]));
       ids.add(records.ids.get(members[vertex], id));
     }
-    keyGraph = rank <= KeyGraph.LARGEST_SHOWN || !flags.isEmpty() ? new KeyGraph() : null;
+    keyGraph =
+        hasNamedLead || rank <= KeyGraph.LARGEST_SHOWN || !flags.isEmpty()
+            ? new KeyGraph(hasNamedLead)
+            : null;
     for (int vertex = 0; keyGraph != null && vertex < members.length; vertex++) {
       Bytes label = records.labels.get(members[vertex], id);
       keyGraph.labels.add(label.length() > 0 ? label : ids.get(vertex, id));
+      keyGraph.leadRanks.add(leads.rankOf(records.customers.getInt(members[vertex])));
     }
     double[] weightedDegrees = new double[members.length];
     IntLists cliques = addBigKeys(members, weightedDegrees);

@@ -15,6 +15,12 @@ public final class KeyGraph implements Serializable {
   /** Each member as people may see it. */
   public final TextList labels = new TextList();
 
+  /** Each member's rank among the leads; 0 for one who is not marked. */
+  public final IntArrayList leadRanks = new IntArrayList();
+
+  /** Whether the report lists one of the members as a lead. */
+  public final boolean hasNamedLead;
+
   public final ArrayList<Key> keys = new ArrayList<>();
 
   /** Two members and a link, for each pair that no key joins. */
@@ -27,6 +33,10 @@ public final class KeyGraph implements Serializable {
     public double strength() {
       return probability * holders.size() * (holders.size() - 1.0);
     }
+  }
+
+  KeyGraph(boolean hasNamedLead) {
+    this.hasNamedLead = hasNamedLead;
   }
 
   void addKey(int link, String label, double probability, IntCollection holders) {
@@ -55,6 +65,8 @@ public final class KeyGraph implements Serializable {
     smallKeys.get(key).holders().add(b);
   }
 
-  /** The report draws this many of the largest communities, and those with a known case. */
+  /**
+   * The report draws this many of the largest communities, and those with a known case or a lead.
+   */
   public static final int LARGEST_SHOWN = 1000;
 }

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.util.Comparator;
+import kith.core.avro.ChangeRow;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
@@ -56,6 +57,10 @@ record Change(
         .text(customer)
         .text(orEmpty(previousSize))
         .endRow();
+  }
+
+  ChangeRow toRow() {
+    return new ChangeRow(kind.label(), community, previous, size, customer, previousSize);
   }
 
   private static String orEmpty(long number) {

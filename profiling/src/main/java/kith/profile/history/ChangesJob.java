@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import kith.core.avro.ChangeRow;
 import kith.core.stage.Profiles;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.Serialized;
@@ -18,6 +19,7 @@ import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Spool;
 import kith.mapreduce.task.Task;
+import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -98,7 +100,8 @@ record ChangesJob() implements SingleTaskQuery<ChangesJob.Counts> {
   public Counts answer(Task task, Buckets buckets) throws IOException {
     Map<String, Long> counts = new LinkedHashMap<>();
     Arrays.stream(Change.Kind.values()).forEach(kind -> counts.put(kind.label(), 0L));
-    try (CsvOutput csv = task.csv(Profiles.CHANGES_CSV)) {
+    try (CsvOutput csv = task.csv(Profiles.CHANGES_CSV);
+        DataFileWriter<ChangeRow> avro = task.avro(Profiles.CHANGES, 0, new ChangeRow())) {
       csv.row(Change.HEADER);
       while (buckets.next()) {
         List<Change> changes = new ArrayList<>();
@@ -108,6 +111,7 @@ record ChangesJob() implements SingleTaskQuery<ChangesJob.Counts> {
         changes.sort(Change.ORDER);
         for (Change change : changes) {
           change.write(csv);
+          avro.append(change.toRow());
           counts.merge(change.kind().label(), 1L, Long::sum);
         }
       }

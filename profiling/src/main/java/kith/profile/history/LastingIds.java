@@ -87,6 +87,7 @@ public final class LastingIds {
     JobOutput listed =
         jobs.shuffle("listing changes", changed, ChangesJob.LAYOUT, new ChangesJob());
     listed.keepFile(conf, folder, Profiles.CHANGES_CSV);
+    listed.keep(conf, folder, Profiles.CHANGES);
     return new Outcome(
         new Path(matched.folder(), IDS).toString(),
         matched.notes(conf, SingleTaskQuery.ANSWER, Long.class).get(0),

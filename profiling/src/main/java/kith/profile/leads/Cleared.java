@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -45,8 +46,16 @@ public record Cleared(
       new Cleared(
           ImmutableSet.of(), ImmutableSetMultimap.of(), ImmutableMap.of(), ImmutableList.of());
 
-  /** A row of the file: a customer or a record's id, and another or an empty text. */
+  /**
+   * A customer or a record's id, and another or an empty text. The line is 0 for a verdict, which
+   * is in no file of rows.
+   */
   public record Row(long line, String customer, String other) implements Serializable {}
+
+  public Cleared except(Set<Integer> confirmed) {
+    return new Cleared(
+        Sets.difference(customers, confirmed).immutableCopy(), ties, lines, unmatched);
+  }
 
   public static long pair(int a, int b) {
     return (long) Math.min(a, b) << Integer.SIZE | Math.max(a, b);

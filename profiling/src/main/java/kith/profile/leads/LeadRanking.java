@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import kith.core.Masking;
 import kith.core.avro.LeadProfile;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
@@ -56,14 +57,14 @@ record LeadRanking(
   static final Layout LAYOUT = new Layout(1, 1024);
 
   private static final int BUCKETS_PER_HALVING = 64;
-  private static final int NAMED = 100;
+
   private static final Comparator<Lead> BEST_FIRST =
       Comparator.comparingDouble((Lead lead) -> -lead.clue.score())
           .thenComparingInt(lead -> lead.clue.ring())
           .thenComparing(Lead::id);
 
   /** {@code community} is a rank, or 0. */
-  record Lead(String id, String label, int community, boolean heldOut, Clue clue) {
+  record Lead(int customer, String id, String label, int community, boolean heldOut, Clue clue) {
     static void send(Shuffle out, Lead lead) throws IOException {
       int bucket =
           (int)
@@ -71,6 +72,7 @@ record LeadRanking(
                   LAYOUT.buckets() - 1, -BUCKETS_PER_HALVING * DoubleMath.log2(lead.clue.score()));
       lead.clue.write(
           out.to(bucket, OnlyTag.RECORD)
+              .putInt(lead.customer)
               .putText(Bytes.of(lead.id))
               .putText(Bytes.of(lead.label))
               .putSmall(lead.community)
@@ -90,6 +92,7 @@ record LeadRanking(
       Bytes text = new Bytes();
       lead =
           new Lead(
+              in.getInt(),
               in.getText(text).toString(),
               in.getText(text).toString(),
               in.getSmall(),
@@ -103,6 +106,7 @@ record LeadRanking(
     CommunityCells cells = new CommunityCells(task.conf());
     List<LeadReport.Named> first = new ArrayList<>();
     LongArrayList hits = new LongArrayList();
+    ShownLeads shown = new ShownLeads();
     long rank = 0;
     long likely = 0;
     long newAndLikely = 0;
@@ -130,7 +134,16 @@ record LeadRanking(
         for (Lead lead : sorted) {
           Clue clue = lead.clue;
           boolean isNew = earlier != null && earlier.isNew(lead.id, clue.score());
-          avro.append(new LeadProfile(lead.id, clue.score(), isNew));
+          long community = lead.community == 0 ? 0 : cells.idOf.applyAsLong(lead.community);
+          avro.append(
+              new LeadProfile(
+                  lead.id,
+                  clue.score(),
+                  isNew,
+                  community,
+                  clue.ring(),
+                  clue.nearestCase(),
+                  clue.via()));
           cells.write(csv, lead.community);
           csv.text(lead.id)
               .number(++rank)
@@ -147,13 +160,21 @@ record LeadRanking(
           if (lead.heldOut) {
             hits.add(rank);
           }
-          if (rank <= NAMED) {
+          shown.offer(lead.customer, rank, clue.score());
+          if (rank <= ShownLeads.NAMED) {
             first.add(
-                new LeadReport.Named(lead.label, clue.score(), clue.ring(), clue.via(), isNew));
+                new LeadReport.Named(
+                    Masking.abbreviate(lead.label, Masking.NAME_LENGTH),
+                    clue.score(),
+                    clue.ring(),
+                    clue.via(),
+                    isNew,
+                    community));
           }
         }
       }
     }
+    task.note(ShownLeads.NOTE, shown);
     return new LeadReport(
         rank, likely, earlier == null ? null : newAndLikely, first, holdout(hits, rank));
   }

@@ -20,7 +20,8 @@ public record LeadReport(
     @Nullable Holdout holdout)
     implements Serializable {
   /** One of the first leads, by the name that people may see. */
-  public record Named(String customer, double score, int ring, String via, boolean isNew)
+  public record Named(
+      String customer, double score, int ring, String via, boolean isNew, long community)
       implements Serializable {}
 
   /**

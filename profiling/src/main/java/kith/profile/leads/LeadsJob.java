@@ -42,8 +42,10 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
           .thenComparing(Clue::nearestCase)
           .thenComparing(Clue::via);
 
+  public record Outcome(LeadReport report, ShownLeads shown) {}
+
   /** Writes leads.csv, the leads and the known cases into {@code folder}. */
-  public static LeadReport run(
+  public static Outcome run(
       Jobs jobs,
       Suspects suspects,
       Communities communities,
@@ -64,7 +66,9 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
     sorted.keep(jobs.conf(), folder, Profiles.LEADS);
     leads.keep(jobs.conf(), folder, Profiles.CASES);
     sorted.keepFile(jobs.conf(), folder, Profiles.LEADS_CSV);
-    return sorted.notes(jobs.conf(), SingleTaskQuery.ANSWER, LeadReport.class).get(0);
+    return new Outcome(
+        sorted.notes(jobs.conf(), SingleTaskQuery.ANSWER, LeadReport.class).get(0),
+        sorted.notes(jobs.conf(), ShownLeads.NOTE, ShownLeads.class).get(0));
   }
 
   @Override
@@ -83,6 +87,7 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
             LeadRanking.Lead.send(
                 out,
                 new LeadRanking.Lead(
+                    part.first + place,
                     part.ids.string(place),
                     part.label(place),
                     community,

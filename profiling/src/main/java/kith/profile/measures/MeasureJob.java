@@ -64,6 +64,7 @@ public record MeasureJob(ProfilePlan plan, CommunityBuckets runs, double maxWork
                 keyLabels,
                 network,
                 plan.communities().minProbability(),
+                plan.leads(),
                 new BucketRecords(buckets, first, count, network.measures()));
         for (int i = 0; i < count; i++) {
           Community community = builder.build(i, first + i);

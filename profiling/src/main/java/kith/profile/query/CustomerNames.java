@@ -1,144 +1,157 @@
 package kith.profile.query;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import kith.core.InputException;
 import kith.core.Masking;
 import kith.core.collect.Bytes;
-import kith.core.collect.TextIndex;
-import kith.core.collect.TextList;
-import kith.core.stage.Network;
 import kith.core.storage.CsvOutput;
-import org.apache.avro.util.Utf8;
-import org.apache.hadoop.conf.Configuration;
+import kith.profile.index.NetworkIndex;
+import kith.table.value.Letters;
 
 /**
  * The names of each customer: the id that the CSV files have, the label that people see, and the
  * ids of its records.
  */
-final class CustomerNames {
-  private final TextIndex ids = new TextIndex();
-  private final TextList labels = new TextList();
+public final class CustomerNames {
+  public static final int NOBODY = -1;
 
-  private final Configuration conf;
-  private final Network network;
+  private static final int REMEMBERED = 20_000;
 
-  CustomerNames(Configuration conf, Network network) throws IOException {
-    this.conf = conf;
-    this.network = network;
-    Bytes text = new Bytes();
-    for (int part = 0; part < network.parts().count(); part++) {
-      network.readCustomers(
-          conf,
-          part,
-          (customer, id, label) -> {
-            ids.add(text.view(id));
-            labels.add(text.view(label));
-          });
+  private final NetworkIndex index;
+  private final Cache<Integer, NetworkIndex.Name> names =
+      CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(REMEMBERED).build();
+
+  CustomerNames(NetworkIndex index) {
+    this.index = index;
+  }
+
+  private NetworkIndex.Name name(int customer) throws IOException {
+    NetworkIndex.Name name = names.getIfPresent(customer);
+    if (name == null) {
+      name = index.name(customer);
+      names.put(customer, name);
     }
+    return name;
   }
 
-  String id(int customer) {
-    return ids.get(customer, new Bytes()).toString();
+  public String id(int customer) throws IOException {
+    return name(customer).id();
   }
 
-  String label(int customer) {
-    String label = labels.string(customer);
-    return label.isEmpty() ? id(customer) : label;
+  public String label(int customer) throws IOException {
+    return name(customer).label();
   }
 
   /** A record's id as people may see it. It is masked if it is also a hidden person code. */
-  String recordLabel(String record) {
-    int customer = ids.find(Bytes.of(record));
-    return customer == TextIndex.ABSENT || labels.string(customer).isEmpty()
-        ? record
-        : Masking.mask(record);
-  }
-
-  /** The ids of a customer's records, in order. */
-  List<String> recordsOf(int customer) throws IOException {
-    List<String> records = new ArrayList<>();
-    int part = network.parts().of(customer);
-    network.readRecords(
-        conf,
-        part,
-        record -> {
-          if (network.parts().start(part) + record.getPosition() == customer) {
-            records.add(record.getId().toString());
-          }
-        });
-    return network.hasPersons() ? records : List.of(id(customer));
+  public String recordLabel(String record) throws IOException {
+    int customer = withId(record);
+    return customer == NOBODY || label(customer).equals(record) ? record : Masking.mask(record);
   }
 
   /**
    * The customer with this id or else this record; with {@code recordFirst}, the other way round.
    */
-  int find(String name, boolean recordFirst) throws IOException {
+  public int find(String name, boolean recordFirst) throws IOException {
     int byId = byId(name);
-    int found = byId == TextIndex.ABSENT || recordFirst ? byRecord(name) : byId;
-    if (found != TextIndex.ABSENT || byId != TextIndex.ABSENT) {
-      return found != TextIndex.ABSENT ? found : byId;
+    int found = byId == NOBODY || recordFirst ? byRecord(name) : byId;
+    if (found != NOBODY || byId != NOBODY) {
+      return found != NOBODY ? found : byId;
     }
-    Set<Utf8> spellings = spellings(name);
-    network.readLeftOutRecords(
-        conf,
-        record ->
-            InputException.require(
-                !spellings.contains((Utf8) record.getId()),
-                "that record was left out of this run: it has no person code, or lies outside the period"));
-    String hint =
-        IntStream.range(0, ids.size())
-            .filter(customer -> name.strip().equalsIgnoreCase(id(customer)))
-            .mapToObj(near -> "did you mean " + Masking.quote(label(near)) + "?")
-            .findFirst()
-            .orElse("give a name that records.csv, members.csv or the report has");
-    throw new InputException("this run has no customer " + Masking.quote(name) + "; " + hint);
+    InputException.require(
+        !isLeftOut(name),
+        "that record was left out of this run: it has no person code, or lies outside the period");
+    List<Integer> near = alike(name);
+    throw new InputException(
+        "this run has no customer "
+            + Masking.quote(name)
+            + "; "
+            + (near.isEmpty()
+                ? "give a name that records.csv, members.csv or the report has"
+                : "did you mean " + Masking.quote(label(near.get(0))) + "?"));
+  }
+
+  public boolean isLeftOut(String name) throws IOException {
+    for (String spelling : spellings(name)) {
+      if (index.isLeftOut(spelling)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whoever has this name, whatever its letter case and accents. Those who spell it so come first.
+   */
+  public List<Integer> alike(String name) throws IOException {
+    Set<Integer> exact = new LinkedHashSet<>();
+    Set<Integer> loose = new LinkedHashSet<>();
+    for (String spelling : spellings(name)) {
+      for (int customer : index.candidates(spelling)) {
+        for (String own :
+            Iterables.concat(List.of(id(customer), label(customer)), index.records(customer))) {
+          if (Letters.plain(own).equals(Letters.plain(spelling))) {
+            (own.equals(spelling) ? exact : loose).add(customer);
+          }
+        }
+      }
+    }
+    return List.copyOf(Sets.union(exact, loose));
   }
 
   /** Whether the name is one customer's id and another's record. */
-  boolean isAmbiguous(String name) throws IOException {
-    int byRecord = byId(name) == TextIndex.ABSENT ? TextIndex.ABSENT : byRecord(name);
-    return byRecord != TextIndex.ABSENT && byRecord != byId(name);
+  public boolean isAmbiguous(String name) throws IOException {
+    int byRecord = byId(name) == NOBODY ? NOBODY : byRecord(name);
+    return byRecord != NOBODY && byRecord != byId(name);
   }
 
   /** A name as it was typed, and without the apostrophe that a CSV file may have put before it. */
-  static Set<Utf8> spellings(String name) {
-    Bytes text = Bytes.of(name.strip());
-    return ImmutableSet.of(new Utf8(text.copy()), new Utf8(CsvOutput.unguarded(text).copy()));
+  static ImmutableSet<String> spellings(String name) {
+    return ImmutableSet.of(name.strip(), CsvOutput.unguarded(Bytes.of(name.strip())).toString());
+  }
+
+  public int withId(String id) throws IOException {
+    return first(Set.of(id), customer -> List.of(id(customer)));
+  }
+
+  public int withLabel(String label) throws IOException {
+    return first(Set.of(label), customer -> List.of(label(customer)));
+  }
+
+  private int byId(String name) throws IOException {
+    return first(spellings(name), customer -> List.of(id(customer)));
   }
 
   private int byRecord(String name) throws IOException {
-    Set<Utf8> spellings = spellings(name);
-    int[] found = {byLabel(name)};
-    for (int part = 0; part < network.parts().count() && found[0] == TextIndex.ABSENT; part++) {
-      int first = network.parts().start(part);
-      network.readRecords(
-          conf,
-          part,
-          record -> {
-            if (spellings.contains((Utf8) record.getId())) {
-              found[0] = first + record.getPosition();
-            }
-          });
+    return first(
+        spellings(name),
+        customer ->
+            Lists.asList(
+                label(customer).equals(id(customer)) ? "" : label(customer),
+                (index.network().hasPersons() ? index.records(customer) : List.<String>of())
+                    .toArray(String[]::new)));
+  }
+
+  private interface NamesOf {
+    List<String> get(int customer) throws IOException;
+  }
+
+  private int first(Set<String> spellings, NamesOf own) throws IOException {
+    for (String spelling : spellings) {
+      for (int customer : index.candidates(spelling)) {
+        if (own.get(customer).contains(spelling)) {
+          return customer;
+        }
+      }
     }
-    return found[0];
-  }
-
-  private int byId(String name) {
-    Bytes text = Bytes.of(name.strip());
-    int found = ids.find(text);
-    return found != TextIndex.ABSENT ? found : ids.find(CsvOutput.unguarded(text));
-  }
-
-  private int byLabel(String name) {
-    Bytes text = Bytes.of(name.strip());
-    return IntStream.range(0, text.length() == 0 ? 0 : labels.size())
-        .filter(customer -> labels.matches(customer, text))
-        .findFirst()
-        .orElse(TextIndex.ABSENT);
+    return NOBODY;
   }
 }

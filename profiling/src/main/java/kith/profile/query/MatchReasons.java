@@ -8,7 +8,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,9 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import kith.core.avro.MatchedPair;
 import kith.core.avro.MatchedPerson;
-import kith.core.stage.Network;
-import org.apache.avro.util.Utf8;
-import org.apache.hadoop.conf.Configuration;
+import kith.profile.index.NetworkIndex;
 
 /** Looks up why records were taken for one person. */
 public final class MatchReasons {
@@ -35,24 +32,22 @@ public final class MatchReasons {
    * @param first its value as people may see it, and so is {@code second}
    * @param bits the evidence for one person against strangers
    */
-  public record Field(String first, String second, String agreement, double bits)
-      implements Serializable {}
+  public record Field(String first, String second, String agreement, double bits) {}
 
   /** Two records that were compared. */
-  public record Step(String record, String other, double probability, ImmutableList<Field> fields)
-      implements Serializable {}
+  public record Step(
+      String record, String other, double probability, ImmutableList<Field> fields) {}
 
   /** The fewest comparisons that lead from one record to the other. Usually that is one. */
-  public record Match(String matching, double probability, ImmutableList<Step> steps)
-      implements Serializable {}
+  public record Match(String matching, double probability, ImmutableList<Step> steps) {}
 
   /** A match for each person that has one of {@code first} and one of {@code second}. */
   static ImmutableList<Match> between(
-      Configuration conf, Network network, CustomerNames names, Set<Utf8> first, Set<Utf8> second)
+      NetworkIndex network, CustomerNames names, Set<String> first, Set<String> second)
       throws IOException {
     List<Match> matches = new ArrayList<>();
     network.readMatches(
-        conf,
+        first,
         person -> {
           Map<Integer, String> starts = find(person, first);
           Map<Integer, String> ends = starts.isEmpty() ? starts : find(person, second);
@@ -69,11 +64,11 @@ public final class MatchReasons {
   }
 
   /** The wanted ids, by the places of their records. */
-  private static Map<Integer, String> find(MatchedPerson person, Set<Utf8> wanted) {
+  private static Map<Integer, String> find(MatchedPerson person, Set<String> wanted) {
     Map<Integer, String> found = new TreeMap<>();
     for (int place = 0; place < person.getRecords().size(); place++) {
       for (CharSequence id : person.getRecords().get(place).getIds()) {
-        if (wanted.contains((Utf8) id)) {
+        if (wanted.contains(id.toString())) {
           found.putIfAbsent(place, id.toString());
         }
       }
@@ -86,7 +81,8 @@ public final class MatchReasons {
       MatchedPerson person,
       Map<Integer, String> starts,
       Map<Integer, String> ends,
-      CustomerNames names) {
+      CustomerNames names)
+      throws IOException {
     ListMultimap<Integer, MatchedPair> pairsOf = ArrayListMultimap.create();
     for (MatchedPair pair :
         ImmutableList.sortedCopyOf(

@@ -1,86 +1,171 @@
 package kith.profile.query;
 
-import java.util.Arrays;
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
 import java.util.Comparator;
-import java.util.List;
 import java.util.PriorityQueue;
-import java.util.stream.IntStream;
+import kith.core.Figures;
+import kith.core.InputException;
 import kith.core.network.Groups;
-import kith.core.network.WholeNetwork;
+import kith.profile.index.NetworkIndex;
 
-/** The path whose weights have the greatest product: Dijkstra's search at a distance of -ln p. */
+/**
+ * The path whose weights have the greatest product: Dijkstra's search at a distance of -ln p, from
+ * both ends at once, so that it reads little of the network.
+ *
+ * <p>Big keys are never expanded. A group has two nodes: one that <i>some</i> member has been
+ * reached, and one that <i>all</i> have. Edges between groups lead from the first kind to the
+ * second. What is the first kind to one search is the second to the other.
+ */
 final class StrongestPath {
   /** Added to every step, so that among equally strong paths the shortest wins. */
   private static final double HOP = 1e-12;
 
-  private final WholeNetwork network;
+  private static final int MOST_REACHED = 3_000_000;
+  private static final int START = Integer.MIN_VALUE;
 
-  // Customers, and then one entry for each group that stands for all its members.
-  private final double[] distances;
-  private final int[] from;
-  private final PriorityQueue<Reached> queue =
-      new PriorityQueue<>(
-          Comparator.comparingDouble(Reached::distance).thenComparingInt(Reached::entry));
+  private final NetworkIndex index;
+  private final Ties ties;
+  private final Search forward;
+  private final Search backward;
 
-  private record Reached(double distance, int entry) {}
+  private double best = Double.POSITIVE_INFINITY;
 
-  private StrongestPath(WholeNetwork network) {
-    this.network = network;
-    distances = new double[network.size() + network.groups().count()];
-    from = new int[distances.length];
-    Arrays.fill(distances, Double.POSITIVE_INFINITY);
+  /** As the forward search names it. */
+  private int meeting;
+
+  private record Reached(double distance, int node) {}
+
+  StrongestPath(NetworkIndex index, Ties ties, int source, int target) {
+    this.index = index;
+    this.ties = ties;
+    forward = new Search(source);
+    backward = new Search(target);
   }
 
-  /** The customers from {@code source} to {@code target}; empty if nothing connects them. */
-  static List<Integer> between(WholeNetwork network, int source, int target) {
-    StrongestPath search = new StrongestPath(network);
-    // Backwards, so that following the links gives the path in order.
-    search.run(target, source);
-    return Double.isInfinite(search.distances[source])
-        ? List.of()
-        : IntStream.iterate(source, customer -> customer >= 0, customer -> search.from[customer])
-            .boxed()
-            .toList();
+  // Customers are the nodes from 0 up.
+  private static int someOf(int group) {
+    return ~(2 * group);
   }
 
-  private void run(int start, int goal) {
-    Groups.Neighbours near = network.groups().new Neighbours();
-    BitSet expanded = new BitSet();
-    reach(start, 0, -1);
-    while (!queue.isEmpty() && queue.peek().entry != goal) {
+  private static int allOf(int group) {
+    return ~(2 * group + 1);
+  }
+
+  private static int groupAt(int node) {
+    return ~node >> 1;
+  }
+
+  private static int mirror(int node) {
+    return node >= 0 ? node : node ^ 1;
+  }
+
+  /** The customers from the source to the target; none if nothing connects them. */
+  int[] find() throws IOException {
+    while (forward.nearest() + backward.nearest() < best - HOP / 2) {
+      (forward.work <= backward.work ? forward : backward).step();
+      InputException.require(
+          forward.distances.size() + backward.distances.size() < MOST_REACHED,
+          "these two are far apart, if anything connects them: the search for a path stops at "
+              + Figures.grouped(MOST_REACHED)
+              + " customers");
+    }
+    if (Double.isInfinite(best)) {
+      return new int[0];
+    }
+    IntArrayList nodes = new IntArrayList();
+    for (int node = meeting; node != START; node = forward.from.get(node)) {
+      nodes.add(0, node);
+    }
+    for (int node = backward.from.get(mirror(meeting));
+        node != START;
+        node = backward.from.get(node)) {
+      nodes.add(mirror(node));
+    }
+    IntArrayList path = new IntArrayList();
+    for (int i = 0; i < nodes.size(); i++) {
+      int node = nodes.getInt(i);
+      // Where the path only passes through a group, any member will do.
+      boolean passes = node < 0 && node == allOf(groupAt(node)) && nodes.getInt(i + 1) < 0;
+      if (node >= 0 || passes) {
+        path.add(passes ? index.membersOf(groupAt(node))[0] : node);
+      }
+    }
+    return path.toIntArray();
+  }
+
+  private final class Search {
+    final Int2DoubleMap distances = new Int2DoubleOpenHashMap();
+    final Int2IntMap from = new Int2IntOpenHashMap();
+    private final PriorityQueue<Reached> queue =
+        new PriorityQueue<>(
+            Comparator.comparingDouble(Reached::distance)
+                .thenComparingInt(reached -> -reached.node));
+    long work;
+
+    Search(int start) {
+      distances.defaultReturnValue(Double.POSITIVE_INFINITY);
+      distances.put(start, 0);
+      from.put(start, START);
+      queue.add(new Reached(0, start));
+    }
+
+    double nearest() {
+      return queue.isEmpty() ? Double.POSITIVE_INFINITY : queue.element().distance;
+    }
+
+    void step() throws IOException {
       Reached next = queue.remove();
-      if (next.distance > distances[next.entry]) {
-        continue;
+      int node = next.node;
+      if (next.distance > distances.get(node)) {
+        return;
       }
-      if (next.entry >= network.size()) {
-        Arrays.stream(network.members().copy(next.entry - network.size()))
-            .forEach(member -> reach(member, next.distance, from[next.entry]));
-        continue;
-      }
-      network.forEachOrdinaryEdge(
-          next.entry,
-          (other, probability, ofGroups) ->
-              reach(other, next.distance + HOP - Math.log(probability), next.entry));
-      int group = network.groupOf(next.entry);
-      // The nearest member of a group speaks for all of them.
-      if (group != Groups.NONE && !expanded.get(group)) {
-        expanded.set(group);
-        for (int i = near.load(group) - 1; i >= 0; i--) {
+      if (node >= 0) {
+        work++;
+        index.forEachEdge(
+            node,
+            (other, probability, unused) -> {
+              if (ties.isKept(probability)) {
+                reach(other, next.distance + HOP - Math.log(probability), node);
+              }
+            });
+        int group = index.groupOf(node);
+        if (group != Groups.NONE) {
+          reach(someOf(group), next.distance, node);
+        }
+      } else if (node == allOf(groupAt(node))) {
+        for (int member : index.membersOf(groupAt(node))) {
+          reach(member, next.distance, node);
+        }
+      } else {
+        for (Neighbour group : ties.groupsNear(groupAt(node))) {
+          double distance = next.distance + HOP - Math.log(group.probability());
+          reach(allOf(group.customer()), distance, node);
           reach(
-              network.size() + near.group(i),
-              next.distance + HOP - Math.log(network.kept(near.probability(near.group(i)))),
-              next.entry);
+              someOf(group.customer()),
+              distances.get(allOf(group.customer())),
+              allOf(group.customer()));
         }
       }
     }
-  }
 
-  private void reach(int entry, double distance, int via) {
-    if (distance < distances[entry]) {
-      distances[entry] = distance;
-      from[entry] = via;
-      queue.add(new Reached(distance, entry));
+    private void reach(int node, double distance, int via) {
+      if (distance >= distances.get(node)) {
+        return;
+      }
+      work++;
+      distances.put(node, distance);
+      from.put(node, via);
+      queue.add(new Reached(distance, node));
+      double whole = distance + (this == forward ? backward : forward).distances.get(mirror(node));
+      if (whole < best) {
+        best = whole;
+        meeting = this == forward ? node : mirror(node);
+      }
     }
   }
 }

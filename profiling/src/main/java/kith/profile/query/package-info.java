@@ -1,2 +1,2 @@
-/** A stored run and a question in, the answer for explain, evaluate, compare or export out. */
+/** Questions about single customers, answered from the index, for `explain` and the explorer. */
 package kith.profile.query;

@@ -2,14 +2,13 @@ package kith.profile.rings;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
 import kith.mapreduce.JobOutput;
@@ -184,6 +183,9 @@ public final class RingSearch {
                     findings.stream()
                         .noneMatch(found -> found.clearedPairs().contains((long) pair)))
             .values();
-    return ImmutableList.sortedCopyOf(Iterables.concat(cleared.unmatched(), untied));
+    return Stream.concat(cleared.unmatched().stream(), untied.stream())
+        .filter(line -> line > 0)
+        .sorted()
+        .toList();
   }
 }

@@ -1,4 +1,4 @@
-package kith.cli.command;
+package kith.report;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,18 +9,21 @@ import com.google.common.math.DoubleMath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import kith.core.Figures;
+import kith.link.counts.LinkReport;
 import kith.link.counts.MatchReport;
 import kith.link.match.compare.AgreementLevel;
 import kith.profile.query.MatchReasons;
 
 /** The part of {@code explain}'s answer that says why records are one person. */
-final class MatchLines {
+public final class MatchLines {
   private static final ImmutableMap<String, AgreementLevel> LEVELS =
       Maps.uniqueIndex(AgreementLevel.ALL, AgreementLevel::label);
 
   private MatchLines() {}
 
-  static List<String> of(MatchReasons.Match match, MatchReport report) {
+  public static List<String> of(MatchReasons.Match match, LinkReport link) {
+    MatchReport report = requireNonNull(link.matches().get(match.matching()));
     List<String> lines = new ArrayList<>();
     lines.add(
         "The matching '"
@@ -35,7 +38,7 @@ final class MatchLines {
               + " - "
               + step.other()
               + "  p = "
-              + ExplainCommand.number(step.probability()));
+              + Figures.probability(step.probability()));
       int width = report.fields().stream().mapToInt(field -> field.name().length()).max().orElse(0);
       for (int number = 0; number < step.fields().size(); number++) {
         MatchReasons.Field field = step.fields().get(number);

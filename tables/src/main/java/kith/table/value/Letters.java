@@ -1,4 +1,4 @@
-package kith.link.clean;
+package kith.table.value;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
@@ -9,10 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import kith.table.value.Folding;
 
 /** Reduces text to plain letters and digits, in any script. */
-final class Letters {
+public final class Letters {
   private static final Pattern ACCENTS = Pattern.compile("\\p{InCombiningDiacriticalMarks}+");
 
   /** Unicode does not take these Latin letters apart into a base and an accent. */
@@ -26,7 +25,7 @@ final class Letters {
   private Letters() {}
 
   /** The text with its digits in ASCII, and wide or joined letters as ordinary ones. */
-  static String compatible(String text) {
+  public static String compatible(String text) {
     if (Folding.isPrintableAscii(text)) {
       return text;
     }
@@ -39,7 +38,7 @@ final class Letters {
   }
 
   /** The text in lower case and without accents. */
-  static String plain(String text) {
+  public static String plain(String text) {
     if (Folding.isPrintableAscii(text)) {
       return text.toLowerCase(Locale.ROOT);
     }
@@ -52,18 +51,18 @@ final class Letters {
   }
 
   /** Many scripts write their vowels as marks, so those count as letters. */
-  static boolean isLetter(int c) {
+  public static boolean isLetter(int c) {
     return (c >= 'a' && c <= 'z')
         || Character.isLetter(c)
         || Character.getType(c) == Character.NON_SPACING_MARK
         || Character.getType(c) == Character.COMBINING_SPACING_MARK;
   }
 
-  static boolean isDigit(int c) {
+  public static boolean isDigit(int c) {
     return c >= '0' && c <= '9';
   }
 
-  static String retain(String text, IntPredicate wanted) {
+  public static String retain(String text, IntPredicate wanted) {
     StringBuilder kept = new StringBuilder(text.length());
     for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
       c = text.codePointAt(i);
@@ -75,7 +74,7 @@ final class Letters {
   }
 
   /** Cuts {@link #plain} text into runs of letters, runs of digits, ordinals such as 5th, and #. */
-  static List<String> words(String text) {
+  public static List<String> words(String text) {
     List<String> words = new ArrayList<>();
     for (int start = 0, end; start < text.length(); start = end) {
       int first = text.codePointAt(start);

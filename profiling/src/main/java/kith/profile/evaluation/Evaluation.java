@@ -1,4 +1,4 @@
-package kith.profile.query;
+package kith.profile.evaluation;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package kith.profile.query;
+package kith.profile.evaluation;
 
 import java.io.IOException;
 import kith.core.codec.Unpacker;

@@ -1,0 +1,2 @@
+/** Job: a run's network, or a part of it, in the formats of other graph tools. */
+package kith.profile.export;

@@ -1,0 +1,383 @@
+package kith.report.explorer;
+
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kith.core.Figures;
+import kith.core.InputException;
+import kith.core.Work;
+import kith.core.avro.CommunityProfile;
+import kith.core.avro.MemberProfile;
+import kith.core.avro.RingProfile;
+import kith.core.storage.JsonFiles;
+import kith.core.storage.Locations;
+import kith.link.counts.LinkReport;
+import kith.link.keys.KeySearch;
+import kith.link.model.Matching;
+import kith.mapreduce.task.Failures;
+import kith.profile.digest.Picture;
+import kith.profile.history.CommunityNews;
+import kith.profile.index.ProfileIndex;
+import kith.profile.query.Queries;
+import kith.profile.query.Ties;
+import kith.report.Headline;
+import kith.report.MatchLines;
+import kith.report.Page;
+import kith.report.verdict.Verdict;
+import kith.report.verdict.Verdicts;
+
+/** Each view of one run, as what its page needs. It serves one thread at a time. */
+public final class Desk {
+  private static final int PAGE = 50;
+  private static final int TIES = 25;
+  private static final int MOST_EXPANSIONS = 40;
+  private static final int MOST_NOTE = 10_000;
+
+  private final Headline headline;
+  private final LinkReport link;
+  private final Queries run;
+  private final ProfileIndex profiles;
+  private final Verdicts verdicts;
+  private final Refs refs;
+  private final Rows rows;
+  private final Search search;
+
+  /** {@code networkId} is new each time that the network is linked. */
+  public Desk(
+      Headline headline,
+      LinkReport link,
+      String networkId,
+      Queries run,
+      Work<KeySearch> keys,
+      Verdicts verdicts) {
+    this.headline = headline;
+    this.link = link;
+    this.run = run;
+    this.profiles = requireNonNull(run.profiles);
+    this.verdicts = verdicts;
+    refs = new Refs(run, networkId.substring(0, 6));
+    rows = new Rows(run, refs);
+    search = new Search(run, refs, keys);
+  }
+
+  Object view(String name, Request request) throws IOException {
+    return switch (name) {
+      case "run" -> Map.of("run", headline, "verdict_folder", Locations.show(verdicts.folder()));
+      case "rings" -> rings();
+      case "ring" -> ring(request.number("id"));
+      case "leads" -> leads(request.number("from"));
+      case "communities" -> communities();
+      case "community" -> community(request.number("id"), request.number("from"));
+      case "customer" -> customer(refs.customer(request.text("id")));
+      case "key" -> key(refs.key(request.text("id")), request.number("from"));
+      case "graph" -> graph(request.parameters().get("open"));
+      case "path" -> path(request.text("id"), request.text("to"));
+      case "verdicts" -> history(request.number("from"));
+      default -> throw new InputException("there is no such view");
+    };
+  }
+
+  /** These come as forms, so that no address holds a key or a note. */
+  Object act(String name, Request request) throws IOException {
+    return switch (name) {
+      case "search" -> search.find(request.text("text"));
+      case "verdict" -> decide(request);
+      default -> throw new InputException("there is no such action");
+    };
+  }
+
+  /** Reads what the first lookup would otherwise wait for. */
+  public void prepare() throws IOException {
+    for (int community : Iterables.limit(Ints.asList(profiles.notableCommunities()), 1)) {
+      Page.JSON.writeValueAsString(community(community, 0));
+    }
+    if (run.network.network().parts().customers() > 0) {
+      Page.JSON.writeValueAsString(List.of(search.find(run.names.label(0)), customer(0), leads(0)));
+    }
+  }
+
+  private Set<String> reviewed() throws IOException {
+    return Verdict.standing(verdicts.read()).stream()
+        .filter(verdict -> verdict.other().isEmpty())
+        .map(Verdict::customer)
+        .collect(toImmutableSet());
+  }
+
+  /**
+   * The standing verdicts on these customers and their ties; with {@code within}, only on ties
+   * among them.
+   */
+  private List<Rows.Decided> verdictsOn(Iterable<Integer> customers, boolean within)
+      throws IOException {
+    Set<String> ids = new HashSet<>();
+    for (int customer : customers) {
+      ids.add(run.names.id(customer));
+    }
+    return rows.verdicts(
+        Iterables.filter(
+            Verdict.standing(verdicts.read()),
+            verdict ->
+                within
+                    ? ids.containsAll(verdict.subject())
+                    : !Collections.disjoint(verdict.subject(), ids)));
+  }
+
+  private Object rings() throws IOException {
+    Set<String> reviewed = reviewed();
+    return Map.of("rings", Lists.transform(profiles.rings(), ring -> Rows.ring(ring, reviewed)));
+  }
+
+  private Map<String, Object> ring(int id) throws IOException {
+    RingProfile ring =
+        profiles.rings().stream()
+            .filter(each -> each.getRing() == id)
+            .findFirst()
+            .orElseThrow(() -> new InputException("this run has no ring " + id));
+    Drawing drawing = new Drawing(run, refs);
+    for (CharSequence member : ring.getMembers()) {
+      drawing.add(run.names.withId(member.toString()));
+    }
+    return Map.of(
+        "ring",
+        Rows.ring(ring, reviewed()),
+        "members",
+        rows.persons(drawing.customers()),
+        "picture",
+        drawing.toPicture(),
+        "verdicts",
+        verdictsOn(drawing.customers(), true));
+  }
+
+  /** A ring's view, less whatever names somebody outside it or leads back to the run. */
+  Object caseFile(int id) throws IOException {
+    ObjectNode file = JsonFiles.MAPPER.valueToTree(ring(id));
+    for (String field : List.of("nearest_case", "via", "ref")) {
+      file.findParents(field).forEach(parent -> ((ObjectNode) parent).remove(field));
+    }
+    return file.putPOJO(
+            "run",
+            Map.of(
+                "name",
+                headline.name(),
+                "links",
+                headline.links(),
+                "measures",
+                headline.measures(),
+                "has_flags",
+                headline.hasFlags()))
+        .put("saved", Instant.now().toString());
+  }
+
+  private Object leads(int from) throws IOException {
+    List<Integer> customers = new ArrayList<>();
+    List<Rows.Person> leads = new ArrayList<>();
+    for (ProfileIndex.Lead lead : profiles.leads(from + 1, PAGE)) {
+      customers.add(run.names.withId(lead.row().getCustomer().toString()));
+      leads.add(rows.person(Iterables.getLast(customers), lead));
+    }
+    return Map.of("members", leads, "verdicts", verdictsOn(customers, false), "page", PAGE);
+  }
+
+  private Object communities() throws IOException {
+    List<Rows.Community> found = new ArrayList<>();
+    for (int id : profiles.notableCommunities()) {
+      found.add(
+          rows.community(
+              requireNonNull(profiles.community(id)), headline.profile().changes() != null));
+    }
+    return Map.of("communities", found);
+  }
+
+  private Object community(int id, int from) throws IOException {
+    CommunityProfile whole = profiles.community(id);
+    if (whole == null) {
+      CommunityNews news = rows.news(id);
+      throw new InputException(
+          "this run has no community "
+              + id
+              + (news.isEmpty() ? "" : ". Since the previous run: " + news));
+    }
+    ShownMembers members = new ShownMembers(profiles, id, from, PAGE);
+    Drawing drawing = new Drawing(run, refs);
+    for (MemberProfile member : members.drawn()) {
+      drawing.add(
+          run.names.withId(member.getCustomer().toString()),
+          new Picture.Centrality(
+              member.getDegree(),
+              (float) member.getWeightedDegree(),
+              (float) member.getBetweenness(),
+              (float) member.getCloseness()));
+    }
+    List<Integer> listed = new ArrayList<>();
+    for (String member : members.page()) {
+      listed.add(run.names.withId(member));
+    }
+    return Map.of(
+        "community",
+        rows.community(whole, headline.profile().changes() != null),
+        "picture",
+        drawing.toPicture(),
+        "members",
+        rows.persons(listed),
+        "page",
+        PAGE,
+        "verdicts",
+        verdictsOn(Iterables.concat(drawing.customers(), listed), false));
+  }
+
+  private Object customer(int customer) throws IOException {
+    String id = run.names.id(customer);
+    Ties.Strongest strongest = run.ties.strongest(customer, TIES);
+    Drawing drawing = new Drawing(run, refs);
+    return ImmutableMap.builder()
+        .put("person", rows.person(customer))
+        .put("records", run.recordLabels(customer, PAGE))
+        .put("record_count", run.network.records(customer).size())
+        .put("matched", link.matches().containsKey(Matching.OF_CUSTOMERS))
+        .put("roles", run.roles(customer))
+        .put("attributes", run.network.attributes(customer).asMap())
+        .put(
+            "keys",
+            Lists.transform(
+                run.keys.of(customer).keys(),
+                key -> drawing.describe(key, customer, ImmutableList.of())))
+        .put("neighbours", strongest.neighbours())
+        .put("ties", rows.ties(strongest.ties()))
+        .put(
+            "changes",
+            Lists.transform(
+                profiles.changesOf(id),
+                row ->
+                    Map.of(
+                        "change",
+                        row.getChange().toString(),
+                        "community",
+                        row.getCommunity(),
+                        "previous",
+                        row.getPrevious())))
+        .put("verdicts", verdictsOn(List.of(customer), false))
+        .buildOrThrow();
+  }
+
+  private Object key(Refs.Holding holding, int from) throws IOException {
+    List<Integer> holders =
+        Ints.asList(run.keys.holders(holding.customer(), holding.key(), from, PAGE));
+    return Map.of(
+        "key",
+        new Drawing(run, refs).describe(holding.key(), holding.customer(), ImmutableList.of()),
+        "members",
+        rows.persons(holders),
+        "page",
+        PAGE,
+        "verdicts",
+        verdictsOn(holders, false));
+  }
+
+  /** Each step is a letter, c for a customer or k for a key, and its ref. */
+  private Object graph(List<String> steps) throws IOException {
+    InputException.require(
+        steps.size() <= MOST_EXPANSIONS,
+        "a picture takes " + MOST_EXPANSIONS + " expansions; open a customer to start another");
+    Drawing drawing = new Drawing(run, refs);
+    for (String step : steps) {
+      InputException.require(step.length() > 1, "the address is malformed");
+      if (step.charAt(0) == 'k') {
+        drawing.expand(refs.key(step.substring(1)));
+      } else {
+        drawing.expand(refs.customer(step.substring(1)));
+      }
+    }
+    return Map.of(
+        "picture",
+        drawing.toPicture(),
+        "neighbours_left_out",
+        drawing.neighboursLeftOut(),
+        "verdicts",
+        verdictsOn(drawing.customers(), true));
+  }
+
+  private Object path(String from, String to) throws IOException {
+    int first = refs.customer(from);
+    int second = refs.customer(to);
+    List<List<String>> matches =
+        Lists.transform(
+            first == second ? run.matches(from, to) : run.matches(first, second),
+            match -> MatchLines.of(match, link));
+    ImmutableMap.Builder<String, Object> view =
+        ImmutableMap.<String, Object>builder()
+            .put("ends", List.of(rows.named(first), rows.named(second)))
+            .put("matches", matches);
+    if (first == second) {
+      return view.buildOrThrow();
+    }
+    Queries.Connection connection = run.between(first, second);
+    Drawing drawing = new Drawing(run, refs);
+    drawing.add(first);
+    connection.path().stream()
+        .limit(Picture.MOST_MARKED)
+        .forEach(step -> drawing.add(step.other()));
+    drawing.add(second);
+    return view.put(
+            "direct",
+            rows.ties(
+                connection.direct().causes().isEmpty() ? List.of() : List.of(connection.direct())))
+        .put("kept", run.ties.isKept(connection.direct().probability()))
+        .put("path", rows.ties(connection.path()))
+        .put(
+            "dropped",
+            Lists.transform(
+                connection.dropped(), key -> drawing.describe(key, first, ImmutableList.of())))
+        .put("picture", drawing.toPicture())
+        .put("verdicts", verdictsOn(drawing.customers(), true))
+        .buildOrThrow();
+  }
+
+  private Object history(int from) throws IOException {
+    List<Verdict> all = Lists.reverse(verdicts.read());
+    return Map.of(
+        "history",
+        rows.verdicts(Iterables.limit(Iterables.skip(all, from), PAGE)),
+        "count",
+        all.size(),
+        "page",
+        PAGE);
+  }
+
+  private Object decide(Request request) throws IOException {
+    Verdict.Kind kind = Verdict.Kind.of(request.text("verdict"));
+    String customer = run.names.id(refs.customer(request.text("customer")));
+    String other =
+        request.text("other").isEmpty() ? "" : run.names.id(refs.customer(request.text("other")));
+    InputException.require(!customer.equals(other), "a tie needs two customers");
+    InputException.require(
+        other.isEmpty() || kind != Verdict.Kind.CONFIRMED, "a case is one customer, and not a tie");
+    InputException.require(
+        request.text("note").length() <= MOST_NOTE,
+        "a note takes up to " + Figures.grouped(MOST_NOTE) + " characters");
+    try {
+      verdicts.add(kind, customer, other, request.text("note").strip());
+    } catch (IOException e) {
+      throw new InputException(
+          "the verdict was not saved: cannot write to "
+              + Locations.show(verdicts.folder())
+              + " ("
+              + Failures.describe(e, true)
+              + "). `kith serve --verdicts FOLDER` names another place");
+    }
+    return Map.of();
+  }
+}

@@ -1,0 +1,2 @@
+/** What investigators have decided, kept for the next run. */
+package kith.report.verdict;
