@@ -22,20 +22,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import kith.core.storage.JsonFiles;
+import org.junit.jupiter.api.Assumptions;
 
 /** Headless Chromium, through the few WebDriver calls that the tests need. */
 final class Browser implements AutoCloseable {
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  static final String ENTER = "\uE007";
+
   private final Process driver;
   private String address;
 
-  static Optional<Path> find(String program) {
+  private static Optional<Path> find(String program) {
     return Splitter.on(File.pathSeparator)
         .splitToStream(System.getenv("PATH"))
         .map(folder -> Paths.get(folder, program))
         .filter(Files::isExecutable)
         .findFirst();
+  }
+
+  static void assumeInstalled() {
+    Assumptions.assumeTrue(
+        find("chromium").isPresent() && find("chromedriver").isPresent(),
+        "skipped: no chromium and chromedriver on the PATH");
   }
 
   Browser() throws Exception {
@@ -96,13 +105,90 @@ final class Browser implements AutoCloseable {
   }
 
   void open(Path page) throws Exception {
-    log("performance");
-    post("/url", Map.of("url", page.toUri().toString()));
+    open(page.toUri().toString());
   }
 
+  void open(String url) throws Exception {
+    post("/url", Map.of("url", "about:blank"));
+    log("performance");
+    post("/url", Map.of("url", url));
+    settle();
+  }
+
+  /** {@code move} is back, forward or refresh. */
+  void go(String move) throws Exception {
+    post("/" + move, Map.of());
+    settle();
+  }
+
+  /** Waits until the page has its answers, and has drawn them. */
+  private void settle() throws Exception {
+    post(
+        "/execute/async",
+        Map.of(
+            "args",
+            List.of(),
+            "script",
+            "const done = arguments[0]; (function look() { requestAnimationFrame(() => requestAnimationFrame(() => document.querySelector('[aria-busy=true], :disabled') ? look() : done())); })()"));
+  }
+
+  JsonNode evaluate(String expression, Object... args) throws Exception {
+    return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of(args)));
+  }
+
+  private void emulate(String command, Map<String, Object> parameters) throws Exception {
+    post("/goog/cdp/execute", Map.of("cmd", "Emulation." + command, "params", parameters));
+    settle();
+  }
+
+  /**
+   * At a phone's, a tablet's and a laptop's width nothing leaves the screen, and in print no table
+   * is clipped.
+   */
+  void assertFits() throws Exception {
+    for (int width : new int[] {390, 820, 1024}) {
+      emulate(
+          "setDeviceMetricsOverride",
+          Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+      assertThat(evaluate("document.documentElement.scrollWidth").asInt())
+          .isLessThanOrEqualTo(width);
+      assertThat(
+              evaluate(
+                  """
+        [...document.querySelectorAll('.picture svg')].flatMap(svg => {
+          const frame = svg.getBoundingClientRect();
+          const boxes = [...svg.querySelectorAll('text')].map(text => [text.textContent, text.getBoundingClientRect()]);
+          const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+          return boxes.filter(([, a]) => a.left < frame.left || a.right > frame.right || a.top < frame.top
+              || a.bottom > frame.bottom || boxes.some(([, b]) => meet(a, b))).map(([text]) => text);
+        })
+        """
+                      .strip()))
+          .as("labels that are cut or covered at %d", width)
+          .isEmpty();
+    }
+    emulate(
+        "setDeviceMetricsOverride",
+        Map.of("width", 720, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+    emulate("setEmulatedMedia", Map.of("media", "print"));
+    assertThat(
+            evaluate(
+                "[...document.querySelectorAll('.table')].filter(t => t.scrollHeight > t.clientHeight + 1 || t.scrollWidth > t.clientWidth + 1).map(t => t.className)"))
+        .isEmpty();
+    emulate("setEmulatedMedia", Map.of("media", ""));
+    emulate("clearDeviceMetricsOverride", Map.of());
+  }
+
+  /** By CSS, or by XPath if it starts with a slash. */
   private String element(String selector) throws Exception {
     return "/element/"
-        + post("/element", Map.of("using", "css selector", "value", selector))
+        + post(
+                "/element",
+                Map.of(
+                    "using",
+                    selector.startsWith("/") ? "xpath" : "css selector",
+                    "value",
+                    selector))
             .elements()
             .next()
             .asText();
@@ -110,22 +196,19 @@ final class Browser implements AutoCloseable {
 
   void click(String selector) throws Exception {
     post(element(selector) + "/click", Map.of());
+    settle();
   }
 
   void type(String selector, String text) throws Exception {
+    post(element(selector) + "/clear", Map.of());
     post(element(selector) + "/value", Map.of("text", text));
+    settle();
   }
 
   /** The text of every element that matches. */
   List<String> texts(String selector) throws Exception {
     JsonNode found =
-        post(
-            "/execute/sync",
-            Map.of(
-                "script",
-                "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)",
-                "args",
-                List.of(selector)));
+        evaluate("[...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
     return Lists.newArrayList(Iterables.transform(found, JsonNode::asText));
   }
 
@@ -136,8 +219,16 @@ final class Browser implements AutoCloseable {
             post("/se/log", Map.of("type", kind)), entry -> entry.get("message").asText()));
   }
 
-  void assertQuietAndOffline(Path page) throws Exception {
+  String text(String selector) throws Exception {
+    return String.join("\n", texts(selector));
+  }
+
+  void assertQuiet() throws Exception {
     assertThat(log("browser")).isEmpty();
+  }
+
+  void assertQuietAndOffline(Path page) throws Exception {
+    assertQuiet();
     List<String> requests = new ArrayList<>();
     for (String entry : log("performance")) {
       JsonNode event = JsonFiles.MAPPER.readTree(entry).get("message");
@@ -148,7 +239,8 @@ final class Browser implements AutoCloseable {
     }
     assertThat(requests)
         .filteredOn(url -> !url.startsWith("data:"))
-        .containsExactly(page.toUri().toString());
+        .isNotEmpty()
+        .containsOnly(page.toUri().toString());
   }
 
   @Override

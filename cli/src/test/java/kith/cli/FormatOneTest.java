@@ -60,6 +60,17 @@ class FormatOneTest {
   }
 
   @Test
+  void itIsServed() throws Exception {
+    try (Served served = new Served(run)) {
+      assertThat(served.get("customer", "id", "TAXCODE700037").toString())
+          .contains("***1000")
+          .doesNotContain("3485550142");
+      assertThat(served.post("search", "text", "1").toString())
+          .contains("Community 1", "linked by an earlier release");
+    }
+  }
+
+  @Test
   void aFileOfItThatIsCutIsRefused() throws IOException {
     Path file = run.resolve("network/edges-00001.avro");
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));

@@ -58,7 +58,9 @@ class PrivacyTest {
         Files.readAttributes(scenario.out(), PosixFileAttributes.class).group().getName();
     scenario.run("run", "--share-with " + group);
     for (Path file : files(scenario.out())) {
-      if (!file.toString().contains(".kith")) {
+      if (file.endsWith(".secret")) {
+        assertThat(permissions(file)).isEqualTo("rw-------");
+      } else if (!file.toString().contains(".kith")) {
         assertThat(permissions(file))
             .as("%s", file)
             .isEqualTo(Files.isDirectory(file) ? "rwxr-x---" : "rw-r-----");

@@ -1,11 +1,14 @@
 package kith.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -26,9 +29,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPath;
+import javax.xml.xpath.XPathFactory;
 import kith.core.storage.JsonFiles;
 import kith.core.testing.Oracle;
 import kith.core.testing.RandomCustomers;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,6 +74,7 @@ class QueriesTest {
       exported[b][a] = exported[a][b];
     }
     Oracle.assertClose("weights", Doubles.concat(exported), Doubles.concat(weights));
+    assertExportsLinksAndKeys(run, data, least);
     assertExplains(run, weights, new Random(seed));
     assertEvaluates(config, run, weights);
     List<String> members =
@@ -87,10 +94,14 @@ class QueriesTest {
               Stream.of("node", "edge")
                   .map(tag -> "" + graph.getElementsByTagName(tag).getLength()))
           .containsExactly(first.get("size"), first.get("edges"));
+      assertThat(folder.resolve("one.graphml"))
+          .content(UTF_8)
+          .contains("<data key=\"attribute_a\">key-");
     }
   }
 
-  private static void assertExplains(Path run, double[][] weights, Random random) {
+  /** The greatest product of weights between each two customers, by Floyd and Warshall. */
+  static double[][] strongestPaths(double[][] weights) {
     int n = weights.length;
     double[][] best = Arrays.stream(weights).map(double[]::clone).toArray(double[][]::new);
     for (int via = 0; via < n; via++) {
@@ -98,6 +109,77 @@ class QueriesTest {
         best[i / n][i % n] = Math.max(best[i / n][i % n], best[i / n][via] * best[via][i % n]);
       }
     }
+    return best;
+  }
+
+  /**
+   * The links of each pair, and the holders of each key, against those that the tables were made
+   * from.
+   */
+  private void assertExportsLinksAndKeys(Path run, RandomCustomers data, double least)
+      throws IOException {
+    for (Map<String, String> edge : Cli.rows(folder.resolve("edges.csv"))) {
+      Set<Integer> ends =
+          Set.of(
+              RandomCustomers.customer(edge.get("source")),
+              RandomCustomers.customer(edge.get("target")));
+      Stream<String> shared =
+          data.keys.stream()
+              .filter(key -> key.holders().containsAll(ends))
+              .map(key -> "l" + key.link());
+      Stream<String> listed =
+          data.pairs.stream()
+              .filter(pair -> ImmutableSet.of(pair.a(), pair.b()).equals(ends))
+              .map(pair -> "listed");
+      assertThat(edge.get("links"))
+          .isEqualTo(Stream.concat(shared, listed).distinct().collect(joining("|")));
+    }
+    Path neo4j = folder.resolve("neo4j");
+    Cli.succeed("export", run, "--format neo4j --keys --to", neo4j);
+    assertThat(Cli.rows(neo4j.resolve("customers.csv"))).hasSize(data.size);
+    SetMultimap<String, Integer> holders = HashMultimap.create();
+    Cli.rows(neo4j.resolve("holds.csv"))
+        .forEach(
+            row ->
+                holders.put(
+                    row.get(":END_ID(Key)"),
+                    RandomCustomers.customer(row.get(":START_ID(Customer)"))));
+    assertThat(Cli.rows(neo4j.resolve("keys.csv"))).hasSize(holders.keySet().size());
+    assertThat(ImmutableSet.<Collection<Integer>>copyOf(holders.asMap().values()))
+        .containsAll(
+            data.keys.stream()
+                .filter(key -> key.holders().size() > 1 && data.probabilities[key.link()] >= least)
+                .map(RandomCustomers.Key::holders)
+                .toList());
+  }
+
+  @Test
+  void aRingIsExportedWithItsMembersFlagsScoresAndMoney() throws Exception {
+    Path run = folder.resolve("run");
+    Cli.succeed("run", Cli.EXAMPLE, "--output", run);
+    Cli.succeed(
+        "export", run, "--ring 1 --keys --format graphml --to", folder.resolve("ring.graphml"));
+    org.w3c.dom.Document graph =
+        DocumentBuilderFactory.newDefaultInstance()
+            .newDocumentBuilder()
+            .parse(folder.resolve("ring.graphml").toFile());
+    XPath path = XPathFactory.newDefaultInstance().newXPath();
+    Map<String, String> ring = Cli.rows(run.resolve("rings.csv")).get(0);
+    assertThat(path.evaluate("count(//node[data[@key='kind']='customer'])", graph))
+        .isEqualTo(ring.get("size"));
+    assertThat(path.evaluate("count(//data[@key='flagged'][.='true'])", graph))
+        .isEqualTo(ring.get("flagged"));
+    assertThat(path.evaluate("count(//data[@key='lead_score'])", graph)).isEqualTo("8");
+    assertThat(path.evaluate("count(//node[data[@key='link']='card'])", graph)).isEqualTo("3");
+    assertThat(Double.parseDouble(path.evaluate("sum(//data[@key='measure_claims'])", graph)))
+        .isCloseTo(Double.parseDouble(ring.get("claims")), within(1e-6));
+    assertThat(Cli.refusal("export", run, "--ring 99 --to", folder.resolve("none")))
+        .contains("no ring 99");
+  }
+
+  private static void assertExplains(Path run, double[][] weights, Random random) {
+    int n = weights.length;
+    double[][] best = strongestPaths(weights);
     for (int trial = 0; trial < 5; trial++) {
       int a = random.nextInt(n);
       int b = (a + 1 + random.nextInt(n - 1)) % n;

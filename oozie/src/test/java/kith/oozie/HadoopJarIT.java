@@ -80,6 +80,19 @@ class HadoopJarIT {
   }
 
   @Test
+  @Order(3)
+  void aRunOnHdfsIsServedAndTakesVerdicts() throws Exception {
+    try (Program served = cluster.kith("serve /lpa")) {
+      assertThat(served.ask("search?", "text=9999000000599603")).contains("C0001");
+      assertThat(served.ask("customer?id=C1997", "")).contains("in its core");
+      assertThat(served.ask("verdict?", "verdict=cleared&customer=C0001&note=seen"))
+          .isEqualTo("{}");
+      assertThat(served.ask("verdicts?", "")).contains("seen");
+    }
+    cluster.assertPrivate("/lpa");
+  }
+
+  @Test
   @Order(2)
   void aKilledDriverIsResumedOnceItsLockHasLapsed() throws Exception {
     String command =

@@ -73,6 +73,24 @@ class OneMachineIT {
   }
 
   @Test
+  void aVerdictOutlivesAKilledExplorer() throws Exception {
+    Path run = folder.resolve("run");
+    org.apache.commons.io.FileUtils.copyDirectory(expected.toFile(), run.toFile());
+    try (Program killed = Program.kith("serve", run)) {
+      assertThat(killed.ask("search?", "text=9999000000599603")).contains("C0001");
+      assertThat(killed.ask("verdict?", "verdict=confirmed&customer=C2005")).isEqualTo("{}");
+    }
+    Program.kith("run", Program.EXAMPLE, "--output", run, "--resume").exits(0);
+    assertThat(Program.kith("explain", run, "C2005").exits(0)).contains("C2005 (flagged)");
+    assertThat(
+            Program.kith(
+                    "export", run, "--ring 1 --keys --format neo4j --to", folder.resolve("graph"))
+                .exits(0))
+        .contains("Wrote");
+    assertThat(Files.readAllLines(folder.resolve("graph/customers.csv"))).hasSize(13);
+  }
+
+  @Test
   void twoRunsAtOnceDoNotMeetAndLeaveNoTemporaryFiles() throws Exception {
     Path temporary = folder.resolve("tmp");
     try (Program a = kith(temporary, "run", Program.EXAMPLE, "--output", folder.resolve("a"));

@@ -1,11 +1,15 @@
 package kith.oozie;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Stopwatch;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -80,6 +84,24 @@ final class Program implements AutoCloseable {
 
   void prints(String text) throws Exception {
     reaches(text, () -> output().contains(text));
+  }
+
+  /** Asks this program, which must be {@code kith serve}. With a form it posts. */
+  String ask(String request, String form) throws Exception {
+    prints("?token=");
+    URI address =
+        URI.create(
+            output().lines().filter(line -> line.contains("?token=")).findFirst().orElseThrow());
+    URLConnection connection =
+        address
+            .resolve("/api/" + request + "&" + address.getQuery())
+            .toURL()
+            .openConnection(Proxy.NO_PROXY);
+    if (!form.isEmpty()) {
+      connection.setDoOutput(true);
+      connection.getOutputStream().write(form.getBytes(UTF_8));
+    }
+    return new String(connection.getInputStream().readAllBytes(), UTF_8);
   }
 
   /** The JVM runs the same hooks for this signal as for Ctrl-C. */

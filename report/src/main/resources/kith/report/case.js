@@ -43,3 +43,4 @@ byId("view").append(
     verdicts.length > 0 && section("Verdicts", verdictsTable(verdicts)),
   ).childNodes,
 );
+redrawPictures();

@@ -27,6 +27,7 @@ function format(value) {
   );
 }
 
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const counted = (count, one, many = `${one}s`) => `${format(count)} ${count === 1 ? one : many}`;
 
 /** An address within the page, such as #/community/7. */

@@ -6,7 +6,7 @@ const heading = (title, badges, ...actions) =>
   element("div", "title", element("h1", "", title), element("span", "", badges), element("div", "actions", actions));
 const linkButton = (href, text, className = "") =>
   Object.assign(anchor(href, text), { className: `button ${className}` });
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+
 const NO_SEARCH = "This run did not search for rings. Add `rings: {}` or `customers.flag` to its config.";
 
 function pages(view, parameters, page, shown, total) {

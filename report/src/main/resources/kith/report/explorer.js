@@ -14,7 +14,7 @@ async function ask(name, parameters = {}, form = undefined) {
     throw new Error("The explorer does not answer. Start `kith serve` again, and open the address that it prints.");
   });
   const answer = await reply.json();
-  if (answer.error) throw new Error(sentence(answer.error));
+  if (answer.error) throw new Error(`${capitalised(answer.error)}.`);
   return answer;
 }
 
@@ -31,6 +31,7 @@ const failure = (error) => ["Kith", element("section", "warning", error.message)
 function show([title, panels]) {
   document.title = title;
   byId("view").replaceChildren(...element("div", "", panels).childNodes);
+  redrawPictures();
   byId("view").setAttribute("aria-busy", false);
 }
 
@@ -46,7 +47,7 @@ async function render() {
   const top = place === shownPlace ? window.scrollY : 0;
   shownPlace = place;
   show(page);
-  queueMicrotask(() => window.scrollTo(0, top));
+  window.scrollTo(0, top);
 }
 
 byId("search-form").onsubmit = async (event) => {

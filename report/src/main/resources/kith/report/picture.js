@@ -25,6 +25,9 @@ const ROLES = {
 };
 const LABEL_LENGTH = 22;
 const BOX_HEIGHT = 42;
+const PRINT_WIDTH = 720;
+// A key of a lower probability gets faint lines.
+const WEAK = 0.1;
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -152,7 +155,12 @@ function graphOf({ members, keys, pairs }, links, { marked = [], verdictOn = () 
   const edges = [];
   for (const key of keys.filter((each) => each.shown.length > 0)) {
     const more = key.holders - key.shown.length;
-    const look = { link: key.link, colour: colourOf(key.link), dashed: Boolean(key.dropped) };
+    const look = {
+      link: key.link,
+      colour: colourOf(key.link),
+      dashed: Boolean(key.dropped),
+      weak: key.probability > 0 && key.probability < WEAK,
+    };
     edges.push(...key.shown.map((member) => ({ ...look, from: nodes.length, to: member })));
     nodes.push({
       ...look,
@@ -205,7 +213,7 @@ function drawNode(node) {
 }
 
 /** Several links between one pair bend apart. */
-function drawEdge({ from, to, lane = 0, colour, dashed }, nodes) {
+function drawEdge({ from, to, lane = 0, colour, dashed, weak }, nodes) {
   const [a, b] = [nodes[from], nodes[to]];
   const bend = (12 * Math.ceil(lane / 2) * (-1) ** lane) / Math.hypot(a.x - b.x, a.y - b.y);
   const [x, y] = [(a.x + b.x) / 2 + bend * (b.y - a.y), (a.y + b.y) / 2 - bend * (b.x - a.x)];
@@ -213,8 +221,8 @@ function drawEdge({ from, to, lane = 0, colour, dashed }, nodes) {
     d: `M${a.x} ${a.y}Q${x} ${y} ${b.x} ${b.y}`,
     fill: "none",
     stroke: colour,
-    "stroke-width": 1.4,
-    "stroke-opacity": 0.55,
+    "stroke-width": weak ? 1 : 1.6,
+    "stroke-opacity": weak ? 0.3 : 0.65,
     "stroke-dasharray": dashed ? "4 3" : "none",
   });
 }
@@ -243,10 +251,10 @@ function legendOf(nodes, edges) {
 function drawPicture(picture, links, options = {}) {
   const { nodes, edges } = graphOf(picture, links, options);
   const points = stressLayout(nodes.length, edges);
-  const frame = element("div", "");
+  const frame = element("div", "frame");
   let drawnAt = 0;
-  const draw = () => {
-    const width = Math.max(frame.clientWidth, ...nodes.map((node) => node.width));
+  const draw = (room = frame.clientWidth) => {
+    const width = Math.max(room, ...nodes.map((node) => node.width));
     if (frame.clientWidth === 0 || width === drawnAt) return;
     drawnAt = width;
     fitInto(width, nodes, points);
@@ -261,9 +269,9 @@ function drawPicture(picture, links, options = {}) {
       ),
     );
   };
-  // Its width is known once the caller has put it in the page.
-  queueMicrotask(draw);
-  new ResizeObserver(() => requestAnimationFrame(draw)).observe(frame);
+  // It is drawn once it is in the page, where it has a width.
+  new ResizeObserver(() => requestAnimationFrame(() => draw())).observe(frame);
+  frame.redraw = draw;
   const drawnKeys = picture.keys.filter((key) => key.shown.length > 0);
   const missing = [
     picture.keys_left_out > 0 && counted(picture.keys_left_out, "more key"),
@@ -271,6 +279,7 @@ function drawPicture(picture, links, options = {}) {
   ].filter(Boolean);
   const words = note(
     drawnKeys.length > 0 && "A square is a key.",
+    edges.some((edge) => edge.weak) && `Faint lines have a probability below ${WEAK}.`,
     drawnKeys.some((key) => key.holders > key.shown.length) &&
       "The number after a + counts its holders who are not drawn.",
     drawnKeys.some((key) => key.dropped) &&
@@ -279,3 +288,10 @@ function drawPicture(picture, links, options = {}) {
   );
   return element("div", "picture", frame, legendOf(nodes, edges), words);
 }
+
+function redrawPictures(room = undefined) {
+  for (const frame of document.querySelectorAll(".frame")) frame.redraw(room);
+}
+
+window.addEventListener("beforeprint", () => redrawPictures(PRINT_WIDTH));
+window.addEventListener("afterprint", () => redrawPictures());

@@ -51,6 +51,7 @@ const communityTable = new Table(
   "scroll",
   (line, community) => {
     line.dataset.id = community.id;
+    line.onclick = () => location.assign(address("community", { id: community.id }));
   },
 );
 
@@ -214,6 +215,7 @@ function openCommunity(community, marked) {
       ),
     ),
   );
+  redrawPictures();
   const members = byId("detail").querySelector(".members");
   const line = members.querySelector("[aria-current=true]");
   members.scrollTop = line ? line.offsetTop - members.clientHeight / 2 : 0;

@@ -6,7 +6,8 @@ const keyName = (key) => `${key.link} ${key.label}`;
 const measureName = (name) => name.replaceAll("_", " ");
 // An undefined measure sorts below every other.
 const amountOf = (row, index) => (row.totals[index] === "" ? -Infinity : Number(row.totals[index]));
-const measureColumns = (run) => run.measures.map((name, i) => [measureName(name), (row) => amountOf(row, i)]);
+const measureColumns = (run) =>
+  run.measures.map((name, i) => [capitalised(measureName(name)), (row) => amountOf(row, i)]);
 const measureFigures = (run, row) => run.measures.map((name, i) => [measureName(name), format(amountOf(row, i))]);
 const timeOf = (instant) => `${instant.slice(0, 16).replace("T", " ")} UTC`;
 

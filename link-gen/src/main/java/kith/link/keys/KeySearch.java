@@ -17,7 +17,7 @@ import kith.core.storage.RandomReader;
 import kith.core.storage.StageFiles;
 import kith.link.edges.KeyRules;
 import kith.link.model.KeyForm;
-import kith.link.rows.KeyReader;
+import kith.link.model.KeyText;
 import kith.link.type.LinkTypes;
 import kith.mapreduce.index.IndexFiles;
 import kith.mapreduce.task.Secret;
@@ -98,7 +98,7 @@ public final class KeySearch {
               typed.strip(), link.hasParts ? typed.replace(',', '|') : SPACING.removeFrom(typed))) {
         Bytes key =
             folding.fold(
-                link.link, KeyReader.listedKey(text, link.form, link.hasParts), link.caseSensitive);
+                link.link, KeyText.listed(text, link.form, link.hasParts), link.caseSensitive);
         long fingerprint = fingerprints.of(key.hash());
         for (KeyFingerprints.Holder holder =
                 new KeyFingerprints.Holder(index.find(key.hash(), link.link, (int) fingerprint));

@@ -2,7 +2,6 @@ package kith.link.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Booleans;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -11,7 +10,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import kith.core.InputException;
 import kith.core.Masking;
@@ -21,6 +19,7 @@ import kith.core.storage.Locations;
 import kith.link.counts.LeftOut;
 import kith.link.model.KeyColumn;
 import kith.link.model.KeyForm;
+import kith.link.model.KeyText;
 import kith.link.model.Link;
 import kith.mapreduce.task.Counts;
 import kith.mapreduce.task.Task;
@@ -29,7 +28,6 @@ import kith.table.file.Row;
 import kith.table.file.TextFiles;
 import kith.table.value.Column;
 import kith.table.value.Folding;
-import kith.table.value.Numbers;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +37,6 @@ public final class KeyReader {
   private static final String PRESENT = "keys-present/";
   private static final String ROUNDED = "keys-rounded/";
   private static final String MET = "ignored-line/";
-
-  /** Stands between the parts of a key. A bar within a part is doubled, so no two keys collide. */
-  private static final String BETWEEN_PARTS = " | ";
 
   private final int link;
   private final KeyColumn keys;
@@ -81,36 +76,8 @@ public final class KeyReader {
       ignoredOfLine.add(
           ignored.add(
               folding.fold(
-                  link, listedKey(value, form, columns.length > 1), keys.caseSensitive())));
+                  link, KeyText.listed(value, form, columns.length > 1), keys.caseSensitive())));
     }
-  }
-
-  /** A key as people write it, on an ignore list or in a search. Bars divide its parts. */
-  public static Bytes listedKey(String line, KeyForm form, boolean hasParts) {
-    if (!hasParts) {
-      return Bytes.of(listedPart(line, form));
-    }
-    return join(
-        Splitter.on('|')
-            .trimResults()
-            .splitToStream(line)
-            .map(part -> listedPart(part, form))
-            .toList());
-  }
-
-  private static String listedPart(String value, KeyForm form) {
-    return Objects.requireNonNullElse(form.normaliseListed(value), Numbers.asWhole(value));
-  }
-
-  private static Bytes join(List<String> parts) {
-    int count = parts.size();
-    while (count > 1 && parts.get(count - 1).isEmpty()) {
-      count--;
-    }
-    return Bytes.of(
-        String.join(
-            BETWEEN_PARTS,
-            Lists.transform(parts.subList(0, count), part -> part.replace("|", "||"))));
   }
 
   /** Null if a part that must be there is not of the link's form. */
@@ -123,7 +90,7 @@ public final class KeyReader {
       }
       parts.add(part == null ? "" : part.toString());
     }
-    return join(parts);
+    return KeyText.join(parts);
   }
 
   /** Reads the current row. Returns null if it has a {@link #key}. An ignored row has one too. */

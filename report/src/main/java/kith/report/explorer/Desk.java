@@ -8,6 +8,8 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.TreeMultimap;
 import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.time.Instant;
@@ -148,9 +150,12 @@ public final class Desk {
             .findFirst()
             .orElseThrow(() -> new InputException("this run has no ring " + id));
     Drawing drawing = new Drawing(run, refs);
+    Multimap<String, Integer> byLabel = TreeMultimap.create();
     for (CharSequence member : ring.getMembers()) {
-      drawing.add(run.names.withId(member.toString()));
+      int customer = run.names.withId(member.toString());
+      byLabel.put(run.names.label(customer), customer);
     }
+    byLabel.values().forEach(drawing::add);
     return Map.of(
         "ring",
         Rows.ring(ring, reviewed()),
