@@ -9,6 +9,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Ordering;
 import com.google.common.collect.Streams;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -144,7 +145,7 @@ class ServeTest {
         }
         Files.write(copy.resolve(name.formatted(part)), bytes);
       }
-      assertThat(Cli.failure("explain", copy, new StringBuilder("José 7")))
+      assertThat(Cli.failure("explain", copy, CharBuffer.wrap("José 7")))
           .contains("is missing or damaged");
     }
   }

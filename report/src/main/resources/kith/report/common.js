@@ -45,7 +45,7 @@ function figures(entries) {
   const shown = entries.filter((entry) => entry && entry[1] !== "");
   return element(
     "div",
-    "row figures",
+    "figures",
     shown.map(([name, value]) => element("div", "figure", element("b", "", format(value)), name)),
   );
 }

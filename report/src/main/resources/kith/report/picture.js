@@ -25,9 +25,11 @@ const ROLES = {
 };
 const LABEL_LENGTH = 22;
 const BOX_HEIGHT = 42;
-const PRINT_WIDTH = 720;
+const PRINT_WIDTH = 860;
 // A key of a lower probability gets faint lines.
 const WEAK = 0.1;
+// A picture of more nodes than this is crowded.
+const ROOMY = 36;
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -243,12 +245,31 @@ function legendOf(nodes, edges) {
   );
 }
 
+/** In a crowded picture, the weak keys that few of its customers hold, and that none of them needs to be joined by. */
+function incidentalKeys({ members, keys, pairs }, marked) {
+  const drawn = keys.filter((key) => key.shown.length > 0);
+  const isIncidental = ({ probability, shown }) =>
+    probability > 0 &&
+    probability < WEAK &&
+    3 * shown.length < members.length &&
+    !shown.some((index) => marked.includes(members[index].id));
+  const joined = new Set([
+    ...drawn.filter((key) => !isIncidental(key)).flatMap((key) => key.shown),
+    ...pairs.filter((_, i) => i % 3 < 2),
+  ]);
+  return members.length + drawn.length > ROOMY
+    ? drawn.filter((key) => isIncidental(key) && key.shown.every((index) => joined.has(index)))
+    : [];
+}
+
 /**
  * A picture with its legend, and a note of all that it leaves out.
  * @param {string[]} links the run's, which decide the colours
- * @param {{marked?: string[], verdictOn?: function(*): string, hrefOf?: function(*, string): ?string}} options
+ * @param {{marked?: string[], withWeak?: boolean, verdictOn?: function(*): string, hrefOf?: function(*, string): ?string}} options
  */
-function drawPicture(picture, links, options = {}) {
+function drawPicture(whole, links, options = {}) {
+  const incidental = options.withWeak ? [] : incidentalKeys(whole, options.marked ?? []);
+  const picture = { ...whole, keys: whole.keys.filter((key) => !incidental.includes(key)) };
   const { nodes, edges } = graphOf(picture, links, options);
   const points = stressLayout(nodes.length, edges);
   const frame = element("div", "frame");
@@ -274,6 +295,7 @@ function drawPicture(picture, links, options = {}) {
   frame.redraw = draw;
   const drawnKeys = picture.keys.filter((key) => key.shown.length > 0);
   const missing = [
+    incidental.length > 0 && `${counted(incidental.length, "weak key")} that few of them hold`,
     picture.keys_left_out > 0 && counted(picture.keys_left_out, "more key"),
     picture.pairs_left_out > 0 && counted(picture.pairs_left_out, "more direct link"),
   ].filter(Boolean);
@@ -286,7 +308,17 @@ function drawPicture(picture, links, options = {}) {
       "A hollow one with dashed lines was dropped, and counts for nothing in the communities.",
     missing.length > 0 && `Not drawn among these customers: ${missing.join(" and ")}.`,
   );
-  return element("div", "picture", frame, legendOf(nodes, edges), words);
+  const more = incidental.length > 0 && element("button", "small", "Draw the weak keys too");
+  const drawn = element(
+    "div",
+    `picture ${nodes.length > ROOMY ? "crowded" : ""}`,
+    frame,
+    legendOf(nodes, edges),
+    words,
+    more,
+  );
+  if (more) more.onclick = () => drawn.replaceWith(drawPicture(whole, links, { ...options, withWeak: true }));
+  return drawn;
 }
 
 function redrawPictures(room = undefined) {

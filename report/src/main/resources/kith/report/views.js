@@ -27,7 +27,7 @@ function statusOf({ flagged, lead }) {
   const rank = lead?.rank ?? lead;
   return [
     flagged && badge("case", "known case"),
-    rank > 0 && badge(lead.score < 0.5 ? "" : "lead", `lead ${format(rank)}`),
+    rank > 0 && (lead.score < 0.5 ? badge("", "weak lead") : badge("lead", `lead ${format(rank)}`)),
   ];
 }
 

@@ -117,19 +117,21 @@ public final class ExportCommand implements KithCommand {
   private long edges(Configuration conf, Results results) throws IOException {
     long[] found = {results.edges(), results.linkReport().customers()};
     if (community != null) {
+      long id = community;
       found[1] = 0;
       results
           .profileFiles()
           .readCommunities(
               conf,
               row -> {
-                if (row.getCommunity() == community) {
+                if (row.getCommunity() == id) {
                   found[0] = row.getEdges();
                   found[1] = row.getSize();
                 }
               });
       InputException.require(found[1] > 0, "this run has no community " + community);
     } else if (ring != null) {
+      int id = ring;
       found[1] = 0;
       results
           .profileFiles()
@@ -138,7 +140,7 @@ public final class ExportCommand implements KithCommand {
               conf,
               Profiles.RINGS,
               new RingProfile(),
-              row -> found[1] += row.getRing() == ring ? row.getMembers().size() : 0);
+              row -> found[1] += row.getRing() == id ? row.getMembers().size() : 0);
       InputException.require(found[1] > 0, "this run has no ring " + ring);
       found[0] = found[1] * (found[1] - 1) / 2;
     }

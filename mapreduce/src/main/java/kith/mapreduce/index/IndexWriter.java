@@ -50,7 +50,7 @@ public final class IndexWriter implements Closeable {
   }
 
   static int pageOf(int hash, int pages) {
-    return (int) (Integer.toUnsignedLong(hash) * pages >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(hash) * pages) >>> Integer.SIZE);
   }
 
   public void add(int kind, int key, Bytes value) {

@@ -38,7 +38,7 @@ final class Lookup {
   /** Each once, in rising order. */
   int[] numbers(Kind kind, int key) throws IOException {
     IntStream.Builder numbers = IntStream.builder();
-    for (Values.Number value = new Values.Number(values(kind, key)); value.next(); ) {
+    for (Values.OneNumber value = new Values.OneNumber(values(kind, key)); value.next(); ) {
       numbers.add(value.number);
     }
     return numbers.build().sorted().distinct().toArray();

@@ -2,7 +2,6 @@ package kith.profile.index;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.TreeMultimap;
 import com.google.common.primitives.Ints;
@@ -108,7 +107,7 @@ public final class NetworkIndex {
   }
 
   public Name name(int customer) throws IOException {
-    Values.Pointer pointer = Iterables.getOnlyElement(lookup.blocks(DataSet.CUSTOMERS, customer));
+    Values.Pointer pointer = lookup.blocks(DataSet.CUSTOMERS, customer).get(0);
     Customer stored = new Customer();
     DatumReader<Customer> decoder = AvroFiles.decoder(stored);
     Decoder records = lookup.open(network.files(), pointer, decoder);

@@ -109,10 +109,10 @@ final class Values {
     }
   }
 
-  static final class Number extends WireRecord {
+  static final class OneNumber extends WireRecord {
     int number;
 
-    Number(Unpacker values) {
+    OneNumber(Unpacker values) {
       super(values);
     }
 

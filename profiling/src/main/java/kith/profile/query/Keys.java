@@ -2,6 +2,7 @@ package kith.profile.query;
 
 import com.google.common.collect.ImmutableList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
@@ -104,7 +105,10 @@ public final class Keys {
       return holders.toIntArray();
     }
     Groups groups = index.groups();
-    for (int group : groups.groupsOfKey().copy((int) number)) {
+    // Those of the largest groups are the most typical.
+    int[] ofKey = groups.groupsOfKey().copy((int) number);
+    IntArrays.stableSort(ofKey, (a, b) -> Integer.compare(groups.size(b), groups.size(a)));
+    for (int group : ofKey) {
       if (skipped < groups.size(group) && holders.size() < count) {
         Arrays.stream(index.membersOf(group))
             .skip(skipped)

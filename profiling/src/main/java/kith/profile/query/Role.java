@@ -47,7 +47,7 @@ public record Role(
             if (member.getBetweenness() > 0) {
               others.add(member.getBetweenness());
             }
-            if (wanted.equals(member.getCustomer())) {
+            if (wanted.equals((Utf8) member.getCustomer())) {
               own.add(MemberProfile.newBuilder(member).build());
             }
           });

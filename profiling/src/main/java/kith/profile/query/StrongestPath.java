@@ -19,7 +19,9 @@ import kith.profile.index.NetworkIndex;
  *
  * <p>Big keys are never expanded. A group has two nodes: one that <i>some</i> member has been
  * reached, and one that <i>all</i> have. Edges between groups lead from the first kind to the
- * second. What is the first kind to one search is the second to the other.
+ * second. What is the first kind to one search is the second to the other. Part of such an edge's
+ * length is paid on the way into and out of the groups, so that the many edges of a group with weak
+ * keys are listed only if they can matter.
  */
 final class StrongestPath {
   /** Added to every step, so that among equally strong paths the shortest wins. */
@@ -62,6 +64,11 @@ final class StrongestPath {
 
   private static int mirror(int node) {
     return node >= 0 ? node : node ^ 1;
+  }
+
+  /** Half the length of a group's shortest edge, which is that between two of its own members. */
+  private double toll(int group) throws IOException {
+    return -Math.log(index.groups().innerProbability(group)) / 2;
   }
 
   /** The customers from the source to the target; none if nothing connects them. */
@@ -135,20 +142,22 @@ final class StrongestPath {
             });
         int group = index.groupOf(node);
         if (group != Groups.NONE) {
-          reach(someOf(group), next.distance, node);
+          reach(someOf(group), next.distance + toll(group), node);
         }
       } else if (node == allOf(groupAt(node))) {
         for (int member : index.membersOf(groupAt(node))) {
-          reach(member, next.distance, node);
+          reach(member, next.distance + toll(groupAt(node)), node);
         }
       } else {
         for (Neighbour group : ties.groupsNear(groupAt(node))) {
-          double distance = next.distance + HOP - Math.log(group.probability());
-          reach(allOf(group.customer()), distance, node);
+          int other = group.customer();
           reach(
-              someOf(group.customer()),
-              distances.get(allOf(group.customer())),
-              allOf(group.customer()));
+              allOf(other),
+              next.distance
+                  + HOP
+                  + Math.max(0, -Math.log(group.probability()) - toll(groupAt(node)) - toll(other)),
+              node);
+          reach(someOf(other), distances.get(allOf(other)) + 2 * toll(other), allOf(other));
         }
       }
     }

@@ -191,8 +191,9 @@ public final class Desk {
     List<Integer> customers = new ArrayList<>();
     List<Rows.Person> leads = new ArrayList<>();
     for (ProfileIndex.Lead lead : profiles.leads(from + 1, PAGE)) {
-      customers.add(run.names.withId(lead.row().getCustomer().toString()));
-      leads.add(rows.person(Iterables.getLast(customers), lead));
+      int customer = run.names.withId(lead.row().getCustomer().toString());
+      customers.add(customer);
+      leads.add(rows.person(customer, lead));
     }
     return Map.of("members", leads, "verdicts", verdictsOn(customers, false), "page", PAGE);
   }

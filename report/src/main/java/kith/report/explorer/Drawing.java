@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,7 +133,9 @@ final class Drawing {
     List<HeldKey> keys =
         holders.keySet().stream()
             .filter(key -> holders.get(key).size() > 1 || wanted.containsKey(key))
-            .sorted(HeldKey.ORDER)
+            .sorted(
+                Comparator.comparing((HeldKey key) -> !wanted.containsKey(key))
+                    .thenComparing(HeldKey.ORDER))
             .toList();
     int pairsDrawn = Math.min(Picture.MOST_PAIRS, pairs.size() / 3);
     return new Picture(

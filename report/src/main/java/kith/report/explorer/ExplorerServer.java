@@ -46,6 +46,7 @@ public final class ExplorerServer implements Closeable {
   private final String token;
   private final Work<Desk> desk;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Reply(int status, String type, byte[] body) {
     static Reply json(int status, Object data) throws IOException {
       return new Reply(status, "application/json", Page.JSON.writeValueAsBytes(data));

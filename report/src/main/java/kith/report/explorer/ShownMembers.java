@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import kith.core.avro.MemberProfile;
 import kith.profile.digest.Picture;
 import kith.profile.index.ProfileIndex;
+import org.apache.avro.util.Utf8;
 
 /**
  * Picks, in one pass over a community's rows, those for its picture and those for one page of its
@@ -32,17 +33,17 @@ final class ShownMembers {
   private int seen;
 
   ShownMembers(ProfileIndex profiles, int community, int from, int count) throws IOException {
-    Set<CharSequence> leadIds = new HashSet<>();
+    Set<Utf8> leadIds = new HashSet<>();
     for (int rank :
         Iterables.limit(Ints.asList(profiles.leadsIn(community)), Picture.MOST_MARKED)) {
-      leadIds.add(profiles.leads(rank, 1).get(0).row().getCustomer());
+      leadIds.add(new Utf8(profiles.leads(rank, 1).get(0).row().getCustomer().toString()));
     }
     profiles.readMembers(
         community,
         member -> {
           if (member.getFlagged()) {
             offer(cases, member, Picture.MOST_MARKED);
-          } else if (!leadIds.isEmpty() && leadIds.contains(member.getCustomer())) {
+          } else if (!leadIds.isEmpty() && leadIds.contains((Utf8) member.getCustomer())) {
             offer(leads, member, Picture.MOST_MARKED);
           }
           offer(central, member, Picture.CENTRAL);

@@ -2,7 +2,6 @@ package kith.report.verdict;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -14,6 +13,7 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,7 +162,7 @@ public final class Verdicts {
       share(fs, own, true);
     }
     String name =
-        Iterables.getLast(verdicts).time().toString().replace(":", "")
+        Collections.max(verdicts, Verdict.OLDEST_FIRST).time().toString().replace(":", "")
             + "-"
             + UUID.randomUUID()
             + ENDING;
