@@ -13,29 +13,10 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** An investigator's work on a served run, in a browser. */
-class ExplorerTest {
-  private static Browser browser;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void start() throws Exception {
-    Browser.assumeInstalled();
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    if (browser != null) {
-      browser.close();
-    }
-  }
+class ExplorerTest extends BrowserTest {
 
   private static void search(String text) throws Exception {
     browser.type("#search", text + Browser.ENTER);

@@ -86,10 +86,7 @@ class QueriesTest {
     for (Map<String, String> first : Iterables.limit(Cli.rows(run.resolve("communities.csv")), 1)) {
       Cli.succeed(
           "export", run, "--format graphml --community 1 --to", folder.resolve("one.graphml"));
-      org.w3c.dom.Document graph =
-          DocumentBuilderFactory.newDefaultInstance()
-              .newDocumentBuilder()
-              .parse(folder.resolve("one.graphml").toFile());
+      org.w3c.dom.Document graph = xml("one.graphml");
       assertThat(
               Stream.of("node", "edge")
                   .map(tag -> "" + graph.getElementsByTagName(tag).getLength()))
@@ -98,6 +95,12 @@ class QueriesTest {
           .content(UTF_8)
           .contains("<data key=\"attribute_a\">key-");
     }
+  }
+
+  private org.w3c.dom.Document xml(String file) throws Exception {
+    return DocumentBuilderFactory.newDefaultInstance()
+        .newDocumentBuilder()
+        .parse(folder.resolve(file).toFile());
   }
 
   /** The greatest product of weights between each two customers, by Floyd and Warshall. */
@@ -159,10 +162,7 @@ class QueriesTest {
     Cli.succeed("run", Cli.EXAMPLE, "--output", run);
     Cli.succeed(
         "export", run, "--ring 1 --keys --format graphml --to", folder.resolve("ring.graphml"));
-    org.w3c.dom.Document graph =
-        DocumentBuilderFactory.newDefaultInstance()
-            .newDocumentBuilder()
-            .parse(folder.resolve("ring.graphml").toFile());
+    org.w3c.dom.Document graph = xml("ring.graphml");
     XPath path = XPathFactory.newDefaultInstance().newXPath();
     Map<String, String> ring = Cli.rows(run.resolve("rings.csv")).get(0);
     assertThat(path.evaluate("count(//node[data[@key='kind']='customer'])", graph))

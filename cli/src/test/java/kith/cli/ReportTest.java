@@ -7,28 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ReportTest {
-  private static Browser browser;
-
-  @TempDir Path folder;
-
-  @BeforeAll
-  static void start() throws Exception {
-    Browser.assumeInstalled();
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void stop() throws Exception {
-    if (browser != null) {
-      browser.close();
-    }
-  }
+class ReportTest extends BrowserTest {
 
   @Test
   void aMatchingHasAChartOfItsWeights() throws Exception {
@@ -64,6 +45,9 @@ class ReportTest {
     browser.type("#search", "c0586");
     assertThat(browser.texts(".picture .marked text, .members [aria-current=true] td:first-child"))
         .containsExactly("C0586", "C0586");
+    browser.type("#search", "ring 3");
+    assertThat(browser.texts("#rings td:first-child")).startsWith("3");
+    assertThat(browser.text("#found")).doesNotContain("No customer");
     browser.type("#search", "12");
     assertThat(browser.text("#detail h2")).startsWith("Community 12:");
     browser.go("refresh");

@@ -257,6 +257,7 @@ class ServeTest {
 
       assertThat(Cli.succeed("run", Cli.EXAMPLE, "--output", first, "--overwrite").out())
           .contains("Verdicts from the explorer: 2.");
+
       assertThat(leads(first))
           .doesNotContain(decided.get(0), decided.get(1))
           .contains(decided.get(2));
@@ -294,5 +295,46 @@ class ServeTest {
     Files.writeString(shared.resolve("typed.csv"), "customer\nb\n");
     assertThat(Cli.refusal("run", scenario.config(), "--output", scenario.out(), "--resume"))
         .contains("typed.csv, row 1");
+  }
+
+  @Test
+  void aVerdictFollowsItsCustomerToAnotherId() throws Exception {
+    String config =
+        "tables: {t: t.csv}\nlinks: {l: {table: t, key: k}}\ncustomers: {table: t, id: id, person: code}";
+    Scenario scenario = new Scenario(folder).config(config);
+    scenario.file("t.csv", "id,code,k\nr1,OLD,1\nr2,B,1\nr3,C,1\n").run("run", "");
+    try (Served served = new Served(scenario.out())) {
+      served.decide("confirmed", "r1", "");
+      served.decide("cleared", "r2", "r3");
+      assertThat(
+              scenario
+                  .file("t.csv", "id,code,k\nr0,NEW,1\nr1,NEW,1\nr2,B,1\nr3,B,1\n")
+                  .run("run", "")
+                  .out())
+          .contains("explorer: 2, of which 1");
+      JsonNode customer = served.get("customer", "id", "r0");
+      assertThat(customer.at("/person/flagged").asBoolean()).isTrue();
+      assertThat(customer.at("/verdicts/0/verdict").asText()).isEqualTo("confirmed");
+      assertThat(served.get("customer", "id", "r2").get("verdicts")).isEmpty();
+      served.decide("reopened", "r0", "");
+      scenario.run("run", "");
+      assertThat(served.get("customer", "id", "r0").at("/person/flagged").asBoolean()).isFalse();
+    }
+  }
+
+  @Test
+  void ringsKeepTheirNumbersWhenTheRunIsRepeatedAsTheDocsSay() throws Exception {
+    Path run = folder.resolve("run");
+    Cli.succeed("run", Cli.EXAMPLE, "--output", run);
+    try (Served served = new Served(run)) {
+      for (int ring = 1; ring <= 2; ring++) {
+        for (String member : ids(served.get("ring", "id", ring).get("members"))) {
+          served.decide("cleared", member, "");
+        }
+        Cli.succeed("run", Cli.EXAMPLE, "--output", run, "--previous", run, "--resume");
+        assertThat(served.get("ring", "id", ring).has("error")).isTrue();
+        assertThat(ids(served.get("ring", "id", 3).get("members"))).contains("C2005");
+      }
+    }
   }
 }

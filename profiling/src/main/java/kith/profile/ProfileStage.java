@@ -114,7 +114,7 @@ public final class ProfileStage {
         CommunityBuckets.of(communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf));
     List<Source> sources = new ArrayList<>();
     for (int part = 0; part < parts; part++) {
-      sources.add(new MemberSource(network, communities, buckets, part, bytes / parts));
+      sources.add(new MemberSource(network, communities, buckets, part));
       if (network.knowsRecords()) {
         sources.add(new RecordRows(plan, part, bytes / parts / 2));
       }

@@ -9,8 +9,9 @@ const differs = (name) => new Set(settings.map((own) => own.get(name))).size > 1
 
 function agreementSection([[, ...titles], ...rows]) {
   const pairs = letters.flatMap((a, i) => letters.slice(i + 1).map((b) => `${a} and ${b}`));
+  const show = (value) => (value > 0.999 && value < 1 - 1e-12 ? "over 0.999" : format(value) || "undefined");
   // JSON has no NaN, so it comes as a text.
-  const column = (title, i) => [title, (row) => Number(row[i + 1]), (row) => format(Number(row[i + 1])) || "undefined"];
+  const column = (title, i) => [title, (row) => Number(row[i + 1]), (row) => show(Number(row[i + 1]))];
   return section(
     "Agreement",
     note(

@@ -7,7 +7,7 @@ const heading = (title, badges, ...actions) =>
 const linkButton = (href, text, className = "") =>
   Object.assign(anchor(href, text), { className: `button ${className}` });
 
-const NO_SEARCH = "This run did not search for rings. Add `rings: {}` or `customers.flag` to its config.";
+const NO_SEARCH = "This run did not search for rings. That takes a config with `rings: {}` or `customers.flag`.";
 
 function pages(view, parameters, page, shown, total) {
   const from = Number(parameters.get("from"));
@@ -185,7 +185,7 @@ function standingPanel(run, found) {
   );
 }
 
-function pathForm(person) {
+function pathForm({ person, records }) {
   const input = Object.assign(element("input", ""), {
     id: "path-to",
     placeholder: "Another customer, then Enter",
@@ -198,7 +198,8 @@ function pathForm(person) {
     event.preventDefault();
     try {
       const hits = (await ask("search", {}, { text: input.value })).hits.filter((hit) => hit.view === "customer");
-      const to = (hit) => address("path", { id: person.ref, to: hit.ref });
+      const record = records.find((id) => id.toLowerCase() === input.value.trim().toLowerCase());
+      const to = (hit) => address("path", { id: person.ref, to: (hit.ref === person.ref && record) || hit.ref });
       if (hits.length === 1) location.hash = to(hits[0]);
       else
         message.replaceChildren(
@@ -404,10 +405,10 @@ const VIEWS = {
           standingPanel(run, found),
           section(
             "Shared keys",
-            note("A key that nobody else holds is not stored."),
+            note("A key that nobody else holds is not listed."),
             keys.length > 0 && keysTable(keys, { className: "scroll" }),
           ),
-          pathForm(person),
+          pathForm(found),
         ),
       ),
       ties.length > 0 &&
@@ -505,7 +506,7 @@ const VIEWS = {
         "",
         note(
           count === 0 ? "None yet. Clear or confirm a customer in any list." : "The latest comes first, and stands.",
-          `They are kept in ${run.verdictFolder}. The next run reads them if it writes to this run's folder, or names it as --previous.`,
+          `They are kept in ${run.verdictFolder}. The next run reads them, and keeps the rings' numbers, if it names this one as --previous.`,
         ),
         count > 0 && [verdictsTable(history), pages("verdicts", parameters, page, history.length, count)],
       ),

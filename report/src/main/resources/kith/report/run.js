@@ -24,7 +24,7 @@ function fill(id, ...children) {
 }
 
 const ringTable = new Table(
-  [...ringColumns(run, data.rings, (ring) => String(ring.id)), ["Members", (ring) => ring.members.join(", ")]],
+  ringColumns(run, data.rings, (ring) => String(ring.id)),
   "scroll stack",
 );
 const leadTable = new Table(
@@ -68,10 +68,11 @@ function search(query, rows, namesOf, textsOf, isNumbered = () => false) {
 }
 
 function findAll(query) {
-  const [, kind, digits] = /^(community|ring)?\s*#?\s*(\d+)$/.exec(query) ?? [];
+  const [, kind, digits] = /^(community|ring)?\s*#?\s*([1-9]\d*)$/.exec(query) ?? [];
   const number = Number(digits);
   return {
     number: kind === "ring" ? Number.NaN : number,
+    isRing: kind === "ring" && data.rings.some((ring) => ring.id === number),
     rings: search(
       query,
       data.rings,
@@ -116,12 +117,13 @@ function describeFinds(query, found) {
       "",
       `Found for ${typed}: ${lists.map(([rows, ...nouns]) => counted(rows.length, ...nouns)).join(", ")}`,
     ),
-    note(
-      found.number > 0 && !isInPage(found.number) && `Community ${found.number} is not in this page.`,
-      !isExact && ["No customer in this page has exactly that name.", ELSEWHERE],
-      isExact &&
-        found.communities.length === 0 && ["Their community is not in this page, or does not show them.", ELSEWHERE],
-    ),
+    !found.isRing &&
+      note(
+        found.number > 0 && !isInPage(found.number) && `Community ${found.number} is not in this page.`,
+        !isExact && ["No customer in this page has exactly that name.", ELSEWHERE],
+        isExact &&
+          found.communities.length === 0 && ["Their community is not in this page, or does not show them.", ELSEWHERE],
+      ),
   ];
 }
 

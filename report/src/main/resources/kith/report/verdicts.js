@@ -3,7 +3,7 @@
 "use strict";
 
 const VERDICTS = {
-  cleared: ["Clear", "The next run leaves this out of its rings and leads."],
+  cleared: ["Clear", "The next run puts this customer in no ring, and makes no lead of them or from them."],
   confirmed: ["Confirm", "The next run counts this customer as a known case."],
   reopened: ["Reopen", "This takes back the verdict. The list of verdicts keeps both."],
 };
@@ -12,7 +12,10 @@ function askVerdict(verdict, customer, other) {
   const [verb, effect] = VERDICTS[verdict];
   byId("verdict-title").textContent =
     `${verb} ${other ? `the tie between ${customer.id} and ${other.id}` : customer.id}`;
-  byId("verdict-effect").textContent = effect;
+  const ofTie = "The next run counts the two as one household, and neither makes a lead of the other.";
+  const stays =
+    verdict === "cleared" && customer.flagged ? " Where the tables flag them, they stay marked as a known case." : "";
+  byId("verdict-effect").textContent = other && verdict === "cleared" ? ofTie : effect + stays;
   byId("verdict-note").value = "";
   byId("verdict-error").textContent = "";
   byId("verdict-cancel").onclick = () => byId("verdict").close();

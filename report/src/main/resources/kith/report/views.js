@@ -55,7 +55,7 @@ function ringColumns(run, rings, name) {
       ringNews,
       (ring) => badge(ring.previous_size === ring.size ? "" : "new", ringNews(ring)),
     ],
-    ["Reasons", (ring) => ring.reasons],
+    ["Reasons", (ring) => ring.reasons, (ring) => [ring.reasons, ring.members && note(ring.members.join(", "))]],
   ];
 }
 

@@ -90,6 +90,12 @@ public final class ExportCommand implements KithCommand {
             + (keys ? "" : "make nodes of the --keys, ")
             + "or add --force");
     terminal.err().println("Exporting " + size + ".");
+    if (ring != null && !keys) {
+      terminal
+          .err()
+          .println(
+              "A ring may rest on keys that were dropped, which give no edges; --keys includes them.");
+    }
     ExportJob job =
         new ExportJob(
             results.network(),

@@ -118,7 +118,11 @@ public final class RunFolder {
    * The run's profiles, which hold all that a later run needs of it, and so outlast its network.
    */
   public Stored profiles() throws IOException {
-    requireExists();
+    InputException.require(
+        fs.exists(root),
+        "--previous "
+            + this
+            + " does not exist; name a finished run, which may be the output folder itself");
     requireSoundRecord(Stage.PROFILE);
     Stored profiles = first(Stage.PROFILE);
     if (profiles == null) {

@@ -1,25 +1,34 @@
 package kith.cli.pipeline;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import kith.cli.folder.RunFolder;
 import kith.cli.folder.Stored;
+import kith.core.InputException;
 import kith.core.stage.Network;
+import kith.core.storage.Locations;
 import kith.link.config.Config;
 import kith.mapreduce.Jobs;
 import kith.profile.digest.ProfileReport;
 import kith.profile.leads.Cleared;
+import kith.profile.leads.NamedCustomers;
+import kith.report.verdict.StandingVerdicts;
 import kith.report.verdict.Verdict;
 import kith.report.verdict.Verdicts;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +40,7 @@ public final class Decisions {
   private final Verdicts verdicts;
   private final List<Path> folders = new ArrayList<>();
   private final List<Cleared.Row> cleared;
-  private final List<Cleared.Row> confirmed = new ArrayList<>();
-  private final int standing;
+  private final List<Verdict> given;
 
   /** The network with the confirmed cases among its known ones, and what was cleared in it. */
   public record Applied(Network network, Cleared cleared, ProfileReport.Review review) {}
@@ -47,13 +55,8 @@ public final class Decisions {
       }
     }
     verdicts = new Verdicts(conf, run.verdicts(), folders, new Path(run.root(), RunFolder.SUMMARY));
-    cleared = new ArrayList<>(ClearedFile.read(conf, config));
-    List<Verdict> all = Verdict.standing(verdicts.read());
-    for (Verdict verdict : all) {
-      (verdict.kind() == Verdict.Kind.CLEARED ? cleared : confirmed)
-          .add(new Cleared.Row(0, verdict.customer(), verdict.other()));
-    }
-    standing = all.size();
+    cleared = ClearedFile.read(conf, config);
+    given = verdicts.read();
   }
 
   /** The folders of verdicts that a run's profiles were made with, beside its own. */
@@ -64,21 +67,45 @@ public final class Decisions {
   }
 
   String digest() {
-    return Hashing.murmur3_128().hashString(cleared + " " + confirmed, UTF_8).toString();
+    return Hashing.murmur3_128().hashString(cleared + " " + given, UTF_8).toString();
   }
 
-  /** Runs a job if anything was cleared, and one if anything was confirmed. */
+  /** Runs a job if anything was decided. */
   public Applied applyTo(Jobs jobs, Network network) throws IOException {
-    Cleared innocent = Cleared.resolve(jobs, network, cleared);
-    Cleared cases = Cleared.resolve(jobs, network, confirmed);
+    Map<String, Integer> numbers =
+        NamedCustomers.find(
+            jobs,
+            network,
+            Stream.concat(
+                    cleared.stream().flatMap(row -> Stream.of(row.customer(), row.other())),
+                    given.stream().flatMap(Verdict::names))
+                .collect(toImmutableSet()));
+    StandingVerdicts standing = new StandingVerdicts(given, numbers);
+    Set<Integer> cases =
+        ImmutableSet.copyOf(Iterables.concat(standing.subjects(Verdict.Kind.CONFIRMED)));
     return new Applied(
-        network.withCases(jobs.conf(), cases.customers()),
-        innocent.except(cases.customers()),
+        network.withCases(jobs.conf(), cases),
+        Cleared.of(cleared, numbers).with(standing.subjects(Verdict.Kind.CLEARED), cases),
         new ProfileReport.Review(
             digest(),
-            standing,
-            Collections.frequency(innocent.unmatched(), 0L) + cases.unmatched().size(),
+            standing.bySubject().size() + standing.unmatched(),
+            standing.unmatched(),
             Lists.transform(folders, Path::toString)));
+  }
+
+  /** The folder that {@code --verdicts} names. */
+  public static Path named(Configuration conf, Path folder) throws IOException {
+    FileSystem fs = folder.getFileSystem(conf);
+    String option = "--verdicts " + Locations.show(folder);
+    InputException.require(
+        fs.exists(folder) && fs.getFileStatus(folder).isDirectory(),
+        option + " is no folder; make it first");
+    InputException.require(
+        !fs.exists(new Path(folder, RunFolder.SUMMARY)),
+        option
+            + " is a run's folder; its verdicts are in "
+            + Locations.show(new Path(folder, Verdicts.FOLDER)));
+    return fs.makeQualified(folder);
   }
 
   /** Gives the published run a copy of the other folders' verdicts. */

@@ -32,7 +32,6 @@ import kith.link.counts.LinkReport;
 import kith.link.match.ModelFile;
 import kith.report.ReportPage;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -109,11 +108,7 @@ public final class Pipeline {
   private List<Path> verdictFolders(@Nullable PreviousRun before) throws IOException {
     List<Path> folders = new ArrayList<>();
     if (command.verdicts != null) {
-      FileSystem fs = command.verdicts.getFileSystem(conf);
-      InputException.require(
-          fs.exists(command.verdicts) && fs.getFileStatus(command.verdicts).isDirectory(),
-          "--verdicts " + Locations.show(command.verdicts) + " is no folder; make it first");
-      folders.add(fs.makeQualified(command.verdicts));
+      folders.add(Decisions.named(conf, command.verdicts));
     }
     if (command.network != null) {
       folders.add(new RunFolder(conf, command.network).verdicts());

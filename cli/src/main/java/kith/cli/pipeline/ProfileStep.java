@@ -64,13 +64,7 @@ record ProfileStep(
               : before.folder().timeOf(before.profiles()).toString());
     }
     if (command.verdicts != null) {
-      settings.put(
-          VERDICTS,
-          command
-              .verdicts
-              .getFileSystem(session.jobs().conf())
-              .makeQualified(command.verdicts)
-              .toString());
+      settings.put(VERDICTS, Decisions.named(session.jobs().conf(), command.verdicts).toString());
     }
     return stages.run(
         Stage.PROFILE,

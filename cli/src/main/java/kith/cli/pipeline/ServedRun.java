@@ -54,7 +54,7 @@ public final class ServedRun implements Closeable {
     List<Path> read = Lists.newArrayList(Decisions.foldersOf(results.profiles()));
     Path own =
         verdicts != null
-            ? verdicts.getFileSystem(terminal.conf()).makeQualified(verdicts)
+            ? Decisions.named(terminal.conf(), verdicts)
             : results.settings().get(ProfileStep.VERDICTS) instanceof String chosen
                 ? new Path(chosen)
                 : folder.verdicts();

@@ -2,7 +2,6 @@ package kith.profile.gather;
 
 import java.io.IOException;
 import java.util.BitSet;
-import java.util.List;
 import kith.core.codec.Packer;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
@@ -10,19 +9,14 @@ import kith.core.network.Probability;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.mapreduce.block.Shuffle;
-import kith.mapreduce.task.Source;
+import kith.mapreduce.task.PartSource;
 import kith.mapreduce.task.Task;
 import org.apache.avro.util.Utf8;
-import org.apache.hadoop.conf.Configuration;
 
 /** Sends the members of one part, and their kept ordinary edges, to their communities. */
 public record MemberSource(
-    Network network, Communities communities, CommunityBuckets buckets, int part, long bytes)
-    implements Source {
-  @Override
-  public List<String> hosts(Configuration conf) throws IOException {
-    return Source.hostsOf(conf, network.customersFile(part), 0);
-  }
+    Network network, Communities communities, CommunityBuckets buckets, int part)
+    implements PartSource {
 
   @Override
   public void map(Task task, Shuffle out) throws IOException {

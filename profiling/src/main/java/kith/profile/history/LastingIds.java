@@ -27,6 +27,7 @@ import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.PartSource;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Source;
@@ -57,10 +58,7 @@ public final class LastingIds {
     long bytes = network.bytes();
     List<Source> sources = new ArrayList<>();
     IntStream.range(0, network.parts().count())
-        .forEach(
-            part ->
-                sources.add(
-                    new NewMembers(network, communities, part, bytes / network.parts().count())));
+        .forEach(part -> sources.add(new NewMembers(network, communities, part)));
     StageFiles old = previous.profiles().files();
     old.parts(Profiles.MEMBERS)
         .forEach(name -> sources.add(new OldMembers(new Profiles(old.only(name)))));
@@ -94,8 +92,8 @@ public final class LastingIds {
         listed.notes(conf, SingleTaskQuery.ANSWER, ChangesJob.Counts.class).get(0).byKind());
   }
 
-  private record NewMembers(Network network, Communities communities, int part, long bytes)
-      implements Source {
+  private record NewMembers(Network network, Communities communities, int part)
+      implements PartSource {
     @Override
     public void map(Task task, Shuffle out) throws IOException {
       IntLists ranks = communities.read(task.conf(), network.parts(), part);

@@ -21,28 +21,18 @@ import kith.core.stage.EdgeWeightsReader;
 import kith.core.stage.Network;
 import kith.core.storage.AvroFiles;
 import kith.mapreduce.block.Shuffle;
-import kith.mapreduce.task.Source;
+import kith.mapreduce.task.PartSource;
 import kith.mapreduce.task.Task;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 
 /** Sends the index's entries for one part of the network. */
-record NetworkSource(Network network, int part) implements Source {
+record NetworkSource(Network network, int part) implements PartSource {
   /** The groups of so many customers make one entry. */
   static final int GROUPS_IN_ENTRY = 256;
 
   /** Past this, a dropped key's holders are not listed. */
   static final int MOST_DROPPED_HOLDERS = 10_000;
-
-  @Override
-  public long bytes() {
-    return network.bytes() / network.parts().count();
-  }
-
-  @Override
-  public List<String> hosts(Configuration conf) throws IOException {
-    return Source.hostsOf(conf, network.customersFile(part), 0);
-  }
 
   @Override
   public void map(Task task, Shuffle shuffle) throws IOException {

@@ -122,6 +122,12 @@ public final class CustomerNames {
     return first(Set.of(id), customer -> List.of(id(customer)));
   }
 
+  /** As a run finds those whom a verdict names: by id, or else by a record. */
+  public int withIdOrRecord(String name) throws IOException {
+    int byId = withId(name);
+    return byId != NOBODY ? byId : first(Set.of(name), index::records);
+  }
+
   public int withLabel(String label) throws IOException {
     return first(Set.of(label), customer -> List.of(label(customer)));
   }

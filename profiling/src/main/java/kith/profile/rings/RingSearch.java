@@ -2,13 +2,14 @@ package kith.profile.rings;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
 import kith.mapreduce.JobOutput;
@@ -183,9 +184,6 @@ public final class RingSearch {
                     findings.stream()
                         .noneMatch(found -> found.clearedPairs().contains((long) pair)))
             .values();
-    return Stream.concat(cleared.unmatched().stream(), untied.stream())
-        .filter(line -> line > 0)
-        .sorted()
-        .toList();
+    return ImmutableList.sortedCopyOf(Iterables.concat(cleared.unmatched(), untied));
   }
 }

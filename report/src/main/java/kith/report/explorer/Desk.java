@@ -1,13 +1,14 @@
 package kith.report.explorer;
 
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.TreeMultimap;
 import com.google.common.primitives.Ints;
@@ -15,7 +16,9 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,11 +37,13 @@ import kith.mapreduce.task.Failures;
 import kith.profile.digest.Picture;
 import kith.profile.history.CommunityNews;
 import kith.profile.index.ProfileIndex;
+import kith.profile.query.CustomerNames;
 import kith.profile.query.Queries;
 import kith.profile.query.Ties;
 import kith.report.Headline;
 import kith.report.MatchLines;
 import kith.report.Page;
+import kith.report.verdict.StandingVerdicts;
 import kith.report.verdict.Verdict;
 import kith.report.verdict.Verdicts;
 
@@ -55,8 +60,11 @@ public final class Desk {
   private final ProfileIndex profiles;
   private final Verdicts verdicts;
   private final Refs refs;
-  private final Rows rows;
+  private final ViewRows rows;
   private final Search search;
+
+  /** The customer of each name that a verdict has given. */
+  private final Map<String, Integer> named = new HashMap<>();
 
   /** {@code networkId} is new each time that the network is linked. */
   public Desk(
@@ -72,7 +80,7 @@ public final class Desk {
     this.profiles = requireNonNull(run.profiles);
     this.verdicts = verdicts;
     refs = new Refs(run, networkId.substring(0, 6));
-    rows = new Rows(run, refs);
+    rows = new ViewRows(run, refs);
     search = new Search(run, refs, keys);
   }
 
@@ -112,35 +120,48 @@ public final class Desk {
     }
   }
 
+  private StandingVerdicts standing(List<Verdict> all) throws IOException {
+    for (String name : all.stream().flatMap(Verdict::names).toList()) {
+      if (!named.containsKey(name)) {
+        named.put(name, run.names.withIdOrRecord(name));
+      }
+    }
+    return new StandingVerdicts(
+        all, Maps.filterValues(named, customer -> customer != CustomerNames.NOBODY));
+  }
+
+  /** The ids of the customers on whom a verdict stands. */
   private Set<String> reviewed() throws IOException {
-    return Verdict.standing(verdicts.read()).stream()
-        .filter(verdict -> verdict.other().isEmpty())
-        .map(Verdict::customer)
-        .collect(toImmutableSet());
+    Set<String> ids = new HashSet<>();
+    for (Set<Integer> subject : standing(verdicts.read()).bySubject().keySet()) {
+      if (subject.size() == 1) {
+        ids.add(run.names.id(Collections.min(subject)));
+      }
+    }
+    return ids;
   }
 
   /**
    * The standing verdicts on these customers and their ties; with {@code within}, only on ties
    * among them.
    */
-  private List<Rows.Decided> verdictsOn(Iterable<Integer> customers, boolean within)
+  private List<ViewRows.Decided> verdictsOn(Iterable<Integer> customers, boolean within)
       throws IOException {
-    Set<String> ids = new HashSet<>();
-    for (int customer : customers) {
-      ids.add(run.names.id(customer));
-    }
+    Set<Integer> wanted = ImmutableSet.copyOf(customers);
+    StandingVerdicts standing = standing(verdicts.read());
     return rows.verdicts(
-        Iterables.filter(
-            Verdict.standing(verdicts.read()),
-            verdict ->
-                within
-                    ? ids.containsAll(verdict.subject())
-                    : !Collections.disjoint(verdict.subject(), ids)));
+        Maps.filterKeys(
+                standing.bySubject(),
+                subject ->
+                    within ? wanted.containsAll(subject) : !Collections.disjoint(wanted, subject))
+            .values(),
+        standing);
   }
 
   private Object rings() throws IOException {
     Set<String> reviewed = reviewed();
-    return Map.of("rings", Lists.transform(profiles.rings(), ring -> Rows.ring(ring, reviewed)));
+    return Map.of(
+        "rings", Lists.transform(profiles.rings(), ring -> ViewRows.ring(ring, reviewed)));
   }
 
   private Map<String, Object> ring(int id) throws IOException {
@@ -158,7 +179,7 @@ public final class Desk {
     byLabel.values().forEach(drawing::add);
     return Map.of(
         "ring",
-        Rows.ring(ring, reviewed()),
+        ViewRows.ring(ring, reviewed()),
         "members",
         rows.persons(drawing.customers()),
         "picture",
@@ -189,7 +210,7 @@ public final class Desk {
 
   private Object leads(int from) throws IOException {
     List<Integer> customers = new ArrayList<>();
-    List<Rows.Person> leads = new ArrayList<>();
+    List<ViewRows.Person> leads = new ArrayList<>();
     for (ProfileIndex.Lead lead : profiles.leads(from + 1, PAGE)) {
       int customer = run.names.withId(lead.row().getCustomer().toString());
       customers.add(customer);
@@ -199,7 +220,7 @@ public final class Desk {
   }
 
   private Object communities() throws IOException {
-    List<Rows.Community> found = new ArrayList<>();
+    List<ViewRows.Community> found = new ArrayList<>();
     for (int id : profiles.notableCommunities()) {
       found.add(
           rows.community(
@@ -321,7 +342,9 @@ public final class Desk {
     int second = refs.customer(to);
     List<List<String>> matches =
         Lists.transform(
-            first == second ? run.matches(from, to) : run.matches(first, second),
+            from.equals(to)
+                ? List.of()
+                : first == second ? run.matches(from, to) : run.matches(first, second),
             match -> MatchLines.of(match, link));
     ImmutableMap.Builder<String, Object> view =
         ImmutableMap.<String, Object>builder()
@@ -353,10 +376,11 @@ public final class Desk {
   }
 
   private Object history(int from) throws IOException {
-    List<Verdict> all = Lists.reverse(verdicts.read());
+    List<Verdict> all = verdicts.read();
     return Map.of(
         "history",
-        rows.verdicts(Iterables.limit(Iterables.skip(all, from), PAGE)),
+        rows.verdicts(
+            Iterables.limit(Iterables.skip(Lists.reverse(all), from), PAGE), standing(all)),
         "count",
         all.size(),
         "page",
@@ -365,17 +389,20 @@ public final class Desk {
 
   private Object decide(Request request) throws IOException {
     Verdict.Kind kind = Verdict.Kind.of(request.text("verdict"));
-    String customer = run.names.id(refs.customer(request.text("customer")));
-    String other =
-        request.text("other").isEmpty() ? "" : run.names.id(refs.customer(request.text("other")));
-    InputException.require(!customer.equals(other), "a tie needs two customers");
+    boolean isTie = !request.text("other").isEmpty();
+    Set<Verdict.Party> parties = new LinkedHashSet<>();
+    for (String end : isTie ? List.of("customer", "other") : List.of("customer")) {
+      int customer = refs.customer(request.text(end));
+      parties.add(new Verdict.Party(run.names.id(customer), run.network.records(customer).get(0)));
+    }
+    InputException.require(!isTie || parties.size() == 2, "a tie needs two customers");
     InputException.require(
-        other.isEmpty() || kind != Verdict.Kind.CONFIRMED, "a case is one customer, and not a tie");
+        !isTie || kind != Verdict.Kind.CONFIRMED, "a case is one customer, and not a tie");
     InputException.require(
         request.text("note").length() <= MOST_NOTE,
         "a note takes up to " + Figures.grouped(MOST_NOTE) + " characters");
     try {
-      verdicts.add(kind, customer, other, request.text("note").strip());
+      verdicts.add(kind, ImmutableList.copyOf(parties), request.text("note").strip());
     } catch (IOException e) {
       throw new InputException(
           "the verdict was not saved: cannot write to "

@@ -25,7 +25,7 @@ import kith.profile.query.Queries;
 final class Search {
   private static final int MOST_CUSTOMERS = 50;
   private static final Pattern NUMBER =
-      Pattern.compile("(?i)(community|ring)?\\s*#?\\s*(\\d{1,9})");
+      Pattern.compile("(?i)(community|ring)?\\s*#?\\s*([1-9]\\d{0,8})");
 
   private final Queries run;
   private final Refs refs;

@@ -3,29 +3,27 @@ package kith.report.verdict;
 import com.google.common.base.Ascii;
 import com.google.common.base.Enums;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSet;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import kith.core.InputException;
 
 /**
- * An investigator's decision on a customer, or on the tie between two. The latest on each stands.
+ * An investigator's decision on a customer, or on the tie between two.
  *
- * @param customer an id, as the CSV files have it
- * @param other empty for a verdict on one customer
+ * @param parties one or two
  */
 public record Verdict(
-    String id, Instant time, Kind kind, String customer, String other, String note, String by) {
+    String id, Instant time, Kind kind, ImmutableList<Party> parties, String note, String by) {
   static final ImmutableList<String> HEADER =
-      ImmutableList.of("id", "time", "verdict", "customer", "other", "note", "by");
+      ImmutableList.of(
+          "id", "time", "verdict", "customer", "other", "note", "by", "record", "other_record");
 
   static final Comparator<Verdict> OLDEST_FIRST =
       Comparator.comparing(Verdict::time).thenComparing(Verdict::id);
+
+  private static final Party NOBODY = new Party("", "");
 
   /** What was decided. */
   public enum Kind {
@@ -45,22 +43,40 @@ public record Verdict(
     }
   }
 
-  /** Whom it is about. A tie is the same from both ends. */
-  public ImmutableSet<String> subject() {
-    return other.isEmpty() ? ImmutableSet.of(customer) : ImmutableSet.of(customer, other);
+  /**
+   * A customer's id, and one of their records, by which they are found if a later run knows them by
+   * another id.
+   */
+  public record Party(String id, String record) {}
+
+  public Stream<String> names() {
+    return parties.stream().flatMap(party -> Stream.of(party.id, party.record));
   }
 
-  /** Those that have not been replaced or taken back, oldest first. */
-  public static List<Verdict> standing(Collection<Verdict> all) {
-    Map<Set<String>, Verdict> latest = new HashMap<>();
-    all.stream().sorted(OLDEST_FIRST).forEach(verdict -> latest.put(verdict.subject(), verdict));
-    return latest.values().stream()
-        .filter(verdict -> verdict.kind != Kind.REOPENED)
-        .sorted(OLDEST_FIRST)
-        .toList();
+  static Verdict of(List<String> cells) {
+    Party first = new Party(cells.get(3), cells.get(7));
+    return new Verdict(
+        cells.get(0),
+        Instant.parse(cells.get(1)),
+        Kind.of(cells.get(2)),
+        cells.get(4).isEmpty()
+            ? ImmutableList.of(first)
+            : ImmutableList.of(first, new Party(cells.get(4), cells.get(8))),
+        cells.get(5),
+        cells.get(6));
   }
 
   List<String> cells() {
-    return List.of(id, time.toString(), kind.label(), customer, other, note, by);
+    Party other = parties.size() > 1 ? parties.get(1) : NOBODY;
+    return List.of(
+        id,
+        time.toString(),
+        kind.label(),
+        parties.get(0).id,
+        other.id,
+        note,
+        by,
+        parties.get(0).record,
+        other.record);
   }
 }

@@ -1,6 +1,7 @@
 package kith.report.verdict;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -100,19 +101,11 @@ public final class Verdicts {
             .detectBomHeader(true)
             .ofNamedCsvRecord(file.getFileSystem(conf).open(file))) {
       for (NamedCsvRecord row : rows) {
-        List<String> cells =
-            Lists.transform(
-                Verdict.HEADER,
-                column -> CsvOutput.unguarded(Bytes.of(row.getField(column))).toString());
         verdicts.add(
-            new Verdict(
-                cells.get(0),
-                Instant.parse(cells.get(1)),
-                Verdict.Kind.of(cells.get(2)),
-                cells.get(3),
-                cells.get(4),
-                cells.get(5),
-                cells.get(6)));
+            Verdict.of(
+                Lists.transform(
+                    Verdict.HEADER,
+                    column -> CsvOutput.unguarded(Bytes.of(row.getField(column))).toString())));
       }
     } catch (CsvParseException
         | NoSuchElementException
@@ -127,7 +120,7 @@ public final class Verdicts {
     return verdicts;
   }
 
-  public void add(Verdict.Kind kind, String customer, String other, String note)
+  public void add(Verdict.Kind kind, ImmutableList<Verdict.Party> parties, String note)
       throws IOException {
     // It must come after all others, even if a clock is behind.
     Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
@@ -140,8 +133,7 @@ public final class Verdicts {
                 UUID.randomUUID().toString(),
                 time,
                 kind,
-                customer,
-                other,
+                parties,
                 note,
                 UserGroupInformation.getCurrentUser().getShortUserName())));
   }

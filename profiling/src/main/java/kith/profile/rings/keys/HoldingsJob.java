@@ -22,6 +22,7 @@ import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.PartSource;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
@@ -31,7 +32,6 @@ import kith.profile.rings.model.Combinations;
 import kith.profile.rings.model.SharedKey;
 import kith.profile.rings.model.UsualAmounts;
 import org.apache.avro.util.Utf8;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Lists each customer's shared keys, and sends the list to each of those keys. The keys that were
@@ -89,16 +89,7 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
    * Recovers small keys from one part's edges: the edges of a key's first holder name all the
    * others.
    */
-  public record FromEdges(Network network, int part) implements Source {
-    @Override
-    public long bytes() {
-      return network.bytes() / network.parts().count();
-    }
-
-    @Override
-    public List<String> hosts(Configuration conf) throws IOException {
-      return Source.hostsOf(conf, network.customersFile(part), 0);
-    }
+  public record FromEdges(Network network, int part) implements PartSource {
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {

@@ -14,15 +14,15 @@ import kith.core.avro.RingProfile;
 import kith.profile.digest.Picture;
 import kith.profile.history.CommunityNews;
 import kith.profile.index.ProfileIndex;
-import kith.profile.query.CustomerNames;
 import kith.profile.query.Queries;
 import kith.profile.query.Role;
 import kith.profile.query.Ties;
+import kith.report.verdict.StandingVerdicts;
 import kith.report.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of the explorer's tables, with names that people may see. */
-final class Rows {
+final class ViewRows {
   private final Queries run;
   private final ProfileIndex profiles;
   private final Refs refs;
@@ -78,7 +78,7 @@ final class Rows {
   record Decided(
       String time, String verdict, Named customer, @Nullable Named other, String note, String by) {}
 
-  Rows(Queries run, Refs refs) {
+  ViewRows(Queries run, Refs refs) {
     this.run = run;
     this.profiles = requireNonNull(run.profiles);
     this.refs = refs;
@@ -86,12 +86,6 @@ final class Rows {
 
   Named named(int customer) throws IOException {
     return new Named(Picture.name(run.names.label(customer)), refs.of(customer));
-  }
-
-  /** One who is no customer of this run has no address, and their id may be a person code. */
-  private Named named(String id) throws IOException {
-    int customer = run.names.withId(id);
-    return customer == CustomerNames.NOBODY ? new Named(Masking.mask(id), "") : named(customer);
   }
 
   Person person(int customer) throws IOException {
@@ -116,7 +110,9 @@ final class Rows {
         row.getIsNew(),
         row.getCommunity(),
         row.getVia().toString(),
-        row.getNearestCase().length() == 0 ? null : named(row.getNearestCase().toString()));
+        row.getNearestCase().length() == 0
+            ? null
+            : named(run.names.withId(row.getNearestCase().toString())));
   }
 
   List<Person> persons(Iterable<Integer> customers) throws IOException {
@@ -170,15 +166,24 @@ final class Rows {
     return news;
   }
 
-  List<Decided> verdicts(Iterable<Verdict> verdicts) throws IOException {
+  List<Decided> verdicts(Iterable<Verdict> verdicts, StandingVerdicts standing) throws IOException {
     List<Decided> rows = new ArrayList<>();
     for (Verdict verdict : verdicts) {
+      List<Named> parties = new ArrayList<>();
+      for (Verdict.Party party : verdict.parties()) {
+        Integer customer = standing.customerOf(party);
+        // One who is no customer of this run has no address, and their id may be a person code.
+        parties.add(
+            customer == null
+                ? new Named(Masking.mask(party.id()) + " (not in this run)", "")
+                : named(customer));
+      }
       rows.add(
           new Decided(
               verdict.time().toString(),
               verdict.kind().label(),
-              named(verdict.customer()),
-              verdict.other().isEmpty() ? null : named(verdict.other()),
+              parties.get(0),
+              parties.size() > 1 ? parties.get(1) : null,
               verdict.note(),
               verdict.by()));
     }
