@@ -235,4 +235,20 @@ class RingsTest {
       }
     }
   }
+
+  @Test
+  void aCardAcrossTwoHomesIsATieEvenWhereEveryFamilySharesEverything() throws IOException {
+    new Scenario(folder)
+        .file(
+            "t.csv",
+            "id,home,card,phone\n"
+                + Scenario.rows(1200, i -> "c" + i + (",k" + i / 2).repeat(3))
+                + Scenario.rows(
+                    6, i -> "r" + i + ",own" + i + ",a" + i / 2 + ",b" + (i + 1) % 6 / 2))
+        .config(
+            "tables: {t: t.csv}\ncustomers: {table: t, id: id}\nrings: {}\nlinks: {home: {table: t, key: home}, card: {table: t, key: card}, phone: {table: t, key: phone}}")
+        .run("run", "");
+    assertThat(members(folder.resolve("out/ring-members.csv")).values())
+        .containsExactly(Set.of("r0", "r1", "r2", "r3", "r4", "r5"));
+  }
 }

@@ -40,7 +40,8 @@ final class StrongestPath {
   /** As the forward search names it. */
   private int meeting;
 
-  private record Reached(double distance, int node) {}
+  /** {@code due} is the distance at which the node has to be looked at. */
+  private record Reached(double due, double distance, int node) {}
 
   StrongestPath(NetworkIndex index, Ties ties, int source, int target) {
     this.index = index;
@@ -56,6 +57,10 @@ final class StrongestPath {
 
   private static int allOf(int group) {
     return ~(2 * group + 1);
+  }
+
+  private static boolean isAll(int node) {
+    return node < 0 && node == allOf(groupAt(node));
   }
 
   private static int groupAt(int node) {
@@ -97,7 +102,7 @@ final class StrongestPath {
     for (int i = 0; i < nodes.size(); i++) {
       int node = nodes.getInt(i);
       // Where the path only passes through a group, any member will do.
-      boolean passes = node < 0 && node == allOf(groupAt(node)) && nodes.getInt(i + 1) < 0;
+      boolean passes = isAll(node) && nodes.getInt(i + 1) < 0;
       if (node >= 0 || passes) {
         path.add(passes ? index.membersOf(groupAt(node))[0] : node);
       }
@@ -110,19 +115,18 @@ final class StrongestPath {
     final Int2IntMap from = new Int2IntOpenHashMap();
     private final PriorityQueue<Reached> queue =
         new PriorityQueue<>(
-            Comparator.comparingDouble(Reached::distance)
-                .thenComparingInt(reached -> -reached.node));
+            Comparator.comparingDouble(Reached::due).thenComparingInt(reached -> -reached.node));
     long work;
 
     Search(int start) {
       distances.defaultReturnValue(Double.POSITIVE_INFINITY);
       distances.put(start, 0);
       from.put(start, START);
-      queue.add(new Reached(0, start));
+      queue.add(new Reached(0, 0, start));
     }
 
     double nearest() {
-      return queue.isEmpty() ? Double.POSITIVE_INFINITY : queue.element().distance;
+      return queue.isEmpty() ? Double.POSITIVE_INFINITY : queue.element().due;
     }
 
     void step() throws IOException {
@@ -144,7 +148,7 @@ final class StrongestPath {
         if (group != Groups.NONE) {
           reach(someOf(group), next.distance + toll(group), node);
         }
-      } else if (node == allOf(groupAt(node))) {
+      } else if (isAll(node)) {
         for (int member : index.membersOf(groupAt(node))) {
           reach(member, next.distance + toll(groupAt(node)), node);
         }
@@ -162,14 +166,15 @@ final class StrongestPath {
       }
     }
 
-    private void reach(int node, double distance, int via) {
+    private void reach(int node, double distance, int via) throws IOException {
       if (distance >= distances.get(node)) {
         return;
       }
       work++;
       distances.put(node, distance);
       from.put(node, via);
-      queue.add(new Reached(distance, node));
+      // A group's members are listed only when the search has come as far as they are.
+      queue.add(new Reached(distance + (isAll(node) ? toll(groupAt(node)) : 0), distance, node));
       double whole = distance + (this == forward ? backward : forward).distances.get(mirror(node));
       if (whole < best) {
         best = whole;

@@ -5,66 +5,51 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.TreeMultimap;
 import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import kith.core.Figures;
 import kith.core.InputException;
 import kith.core.Work;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.MemberProfile;
 import kith.core.avro.RingProfile;
 import kith.core.storage.JsonFiles;
-import kith.core.storage.Locations;
 import kith.link.counts.LinkReport;
 import kith.link.keys.KeySearch;
 import kith.link.model.Matching;
-import kith.mapreduce.task.Failures;
 import kith.profile.digest.Picture;
 import kith.profile.history.CommunityNews;
 import kith.profile.index.ProfileIndex;
-import kith.profile.query.CustomerNames;
 import kith.profile.query.Queries;
 import kith.profile.query.Ties;
 import kith.report.Headline;
 import kith.report.MatchLines;
 import kith.report.Page;
-import kith.report.verdict.StandingVerdicts;
-import kith.report.verdict.Verdict;
 import kith.report.verdict.Verdicts;
 
 /** Each view of one run, as what its page needs. It serves one thread at a time. */
 public final class Desk {
-  private static final int PAGE = 50;
+  static final int PAGE = 50;
   private static final int TIES = 25;
+  private static final int REHEARSALS = 3;
   private static final int MOST_EXPANSIONS = 40;
-  private static final int MOST_NOTE = 10_000;
 
   private final Headline headline;
   private final LinkReport link;
   private final Queries run;
   private final ProfileIndex profiles;
-  private final Verdicts verdicts;
+  private final VerdictViews verdicts;
   private final Refs refs;
   private final ViewRows rows;
   private final Search search;
-
-  /** The customer of each name that a verdict has given. */
-  private final Map<String, Integer> named = new HashMap<>();
 
   /** {@code networkId} is new each time that the network is linked. */
   public Desk(
@@ -78,15 +63,15 @@ public final class Desk {
     this.link = link;
     this.run = run;
     this.profiles = requireNonNull(run.profiles);
-    this.verdicts = verdicts;
     refs = new Refs(run, networkId.substring(0, 6));
     rows = new ViewRows(run, refs);
     search = new Search(run, refs, keys);
+    this.verdicts = new VerdictViews(run, refs, rows, verdicts);
   }
 
   Object view(String name, Request request) throws IOException {
     return switch (name) {
-      case "run" -> Map.of("run", headline, "verdict_folder", Locations.show(verdicts.folder()));
+      case "run" -> Map.of("run", headline, "verdict_folder", verdicts.folder());
       case "rings" -> rings();
       case "ring" -> ring(request.number("id"));
       case "leads" -> leads(request.number("from"));
@@ -96,7 +81,7 @@ public final class Desk {
       case "key" -> key(refs.key(request.text("id")), request.number("from"));
       case "graph" -> graph(request.parameters().get("open"));
       case "path" -> path(request.text("id"), request.text("to"));
-      case "verdicts" -> history(request.number("from"));
+      case "verdicts" -> verdicts.history(request.number("from"));
       default -> throw new InputException("there is no such view");
     };
   }
@@ -105,61 +90,29 @@ public final class Desk {
   Object act(String name, Request request) throws IOException {
     return switch (name) {
       case "search" -> search.find(request.text("text"));
-      case "verdict" -> decide(request);
+      case "verdict" -> verdicts.decide(request);
       default -> throw new InputException("there is no such action");
     };
   }
 
-  /** Reads what the first lookup would otherwise wait for. */
-  public void prepare() throws IOException {
-    for (int community : Iterables.limit(Ints.asList(profiles.notableCommunities()), 1)) {
-      Page.JSON.writeValueAsString(community(community, 0));
-    }
-    if (run.network.network().parts().customers() > 0) {
-      Page.JSON.writeValueAsString(List.of(search.find(run.names.label(0)), customer(0), leads(0)));
-    }
-  }
-
-  private StandingVerdicts standing(List<Verdict> all) throws IOException {
-    for (String name : all.stream().flatMap(Verdict::names).toList()) {
-      if (!named.containsKey(name)) {
-        named.put(name, run.names.withIdOrRecord(name));
-      }
-    }
-    return new StandingVerdicts(
-        all, Maps.filterValues(named, customer -> customer != CustomerNames.NOBODY));
-  }
-
-  /** The ids of the customers on whom a verdict stands. */
-  private Set<String> reviewed() throws IOException {
-    Set<String> ids = new HashSet<>();
-    for (Set<Integer> subject : standing(verdicts.read()).bySubject().keySet()) {
-      if (subject.size() == 1) {
-        ids.add(run.names.id(Collections.min(subject)));
-      }
-    }
-    return ids;
-  }
-
   /**
-   * The standing verdicts on these customers and their ties; with {@code within}, only on ties
-   * among them.
+   * Asks for each kind of view, so that no lookup waits for the table of groups, or for its code to
+   * be compiled.
    */
-  private List<ViewRows.Decided> verdictsOn(Iterable<Integer> customers, boolean within)
-      throws IOException {
-    Set<Integer> wanted = ImmutableSet.copyOf(customers);
-    StandingVerdicts standing = standing(verdicts.read());
-    return rows.verdicts(
-        Maps.filterKeys(
-                standing.bySubject(),
-                subject ->
-                    within ? wanted.containsAll(subject) : !Collections.disjoint(wanted, subject))
-            .values(),
-        standing);
+  public void prepare() throws IOException {
+    for (int id : Iterables.limit(Ints.asList(profiles.notableCommunities()), 1)) {
+      Page.JSON.writeValueAsString(List.of(community(id, 0), leads(0)));
+      for (String member : new ShownMembers(profiles, id, 0, REHEARSALS).page()) {
+        int customer = run.names.withId(member);
+        Page.JSON.writeValueAsString(
+            List.of(
+                search.find(member), customer(customer), graph(List.of("c" + refs.of(customer)))));
+      }
+    }
   }
 
   private Object rings() throws IOException {
-    Set<String> reviewed = reviewed();
+    Set<String> reviewed = verdicts.reviewed();
     return Map.of(
         "rings", Lists.transform(profiles.rings(), ring -> ViewRows.ring(ring, reviewed)));
   }
@@ -179,13 +132,13 @@ public final class Desk {
     byLabel.values().forEach(drawing::add);
     return Map.of(
         "ring",
-        ViewRows.ring(ring, reviewed()),
+        ViewRows.ring(ring, verdicts.reviewed()),
         "members",
         rows.persons(drawing.customers()),
         "picture",
         drawing.toPicture(),
         "verdicts",
-        verdictsOn(drawing.customers(), true));
+        verdicts.on(drawing.customers(), true));
   }
 
   /** A ring's view, less whatever names somebody outside it or leads back to the run. */
@@ -216,7 +169,7 @@ public final class Desk {
       customers.add(customer);
       leads.add(rows.person(customer, lead));
     }
-    return Map.of("members", leads, "verdicts", verdictsOn(customers, false), "page", PAGE);
+    return Map.of("members", leads, "verdicts", verdicts.on(customers, false), "page", PAGE);
   }
 
   private Object communities() throws IOException {
@@ -263,7 +216,7 @@ public final class Desk {
         "page",
         PAGE,
         "verdicts",
-        verdictsOn(Iterables.concat(drawing.customers(), listed), false));
+        verdicts.on(Iterables.concat(drawing.customers(), listed), false));
   }
 
   private Object customer(int customer) throws IOException {
@@ -296,7 +249,7 @@ public final class Desk {
                         row.getCommunity(),
                         "previous",
                         row.getPrevious())))
-        .put("verdicts", verdictsOn(List.of(customer), false))
+        .put("verdicts", verdicts.on(List.of(customer), false))
         .buildOrThrow();
   }
 
@@ -311,7 +264,7 @@ public final class Desk {
         "page",
         PAGE,
         "verdicts",
-        verdictsOn(holders, false));
+        verdicts.on(holders, false));
   }
 
   /** Each step is a letter, c for a customer or k for a key, and its ref. */
@@ -334,7 +287,7 @@ public final class Desk {
         "neighbours_left_out",
         drawing.neighboursLeftOut(),
         "verdicts",
-        verdictsOn(drawing.customers(), true));
+        verdicts.on(drawing.customers(), true));
   }
 
   private Object path(String from, String to) throws IOException {
@@ -371,46 +324,7 @@ public final class Desk {
             Lists.transform(
                 connection.dropped(), key -> drawing.describe(key, first, ImmutableList.of())))
         .put("picture", drawing.toPicture())
-        .put("verdicts", verdictsOn(drawing.customers(), true))
+        .put("verdicts", verdicts.on(drawing.customers(), true))
         .buildOrThrow();
-  }
-
-  private Object history(int from) throws IOException {
-    List<Verdict> all = verdicts.read();
-    return Map.of(
-        "history",
-        rows.verdicts(
-            Iterables.limit(Iterables.skip(Lists.reverse(all), from), PAGE), standing(all)),
-        "count",
-        all.size(),
-        "page",
-        PAGE);
-  }
-
-  private Object decide(Request request) throws IOException {
-    Verdict.Kind kind = Verdict.Kind.of(request.text("verdict"));
-    boolean isTie = !request.text("other").isEmpty();
-    Set<Verdict.Party> parties = new LinkedHashSet<>();
-    for (String end : isTie ? List.of("customer", "other") : List.of("customer")) {
-      int customer = refs.customer(request.text(end));
-      parties.add(new Verdict.Party(run.names.id(customer), run.network.records(customer).get(0)));
-    }
-    InputException.require(!isTie || parties.size() == 2, "a tie needs two customers");
-    InputException.require(
-        !isTie || kind != Verdict.Kind.CONFIRMED, "a case is one customer, and not a tie");
-    InputException.require(
-        request.text("note").length() <= MOST_NOTE,
-        "a note takes up to " + Figures.grouped(MOST_NOTE) + " characters");
-    try {
-      verdicts.add(kind, ImmutableList.copyOf(parties), request.text("note").strip());
-    } catch (IOException e) {
-      throw new InputException(
-          "the verdict was not saved: cannot write to "
-              + Locations.show(verdicts.folder())
-              + " ("
-              + Failures.describe(e, true)
-              + "). `kith serve --verdicts FOLDER` names another place");
-    }
-    return Map.of();
   }
 }

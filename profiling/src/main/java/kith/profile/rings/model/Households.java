@@ -26,6 +26,11 @@ public final class Households implements Serializable {
   private final BitSet marks = new BitSet();
 
   /**
+   * The marks that no other mark nearly always comes with. A key of theirs needs no second witness.
+   */
+  private final BitSet standAlone = new BitSet();
+
+  /**
    * Counts, for each two links, how often all holders of a small key of one share a key of the
    * other.
    */
@@ -73,6 +78,15 @@ public final class Households implements Serializable {
       }
       marks.set(link, witnesses >= WITNESSES && chance[link] < MAX_CHANCE);
     }
+    for (int link : marks.stream().toArray()) {
+      standAlone.set(
+          link,
+          marks.stream()
+              .noneMatch(
+                  other ->
+                      other != link
+                          && counts.together[link][other] >= NEARLY_ALWAYS * counts.keys[link]));
+    }
   }
 
   private static BitSet holdingAll(SharedKey key) {
@@ -99,7 +113,7 @@ public final class Households implements Serializable {
   public int[] of(SharedKey key) {
     int[] roots = new int[key.holders().length];
     if (roots.length <= SharedKey.MAX_HOUSEHOLD
-        && (marks(key.link()) || holdingAll(key).intersects(marks))) {
+        && (standAlone.get(key.link()) || holdingAll(key).intersects(marks))) {
       return roots;
     }
     DisjointSets sets = new DisjointSets(roots.length);
