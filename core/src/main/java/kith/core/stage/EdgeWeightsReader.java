@@ -3,7 +3,6 @@ package kith.core.stage;
 import java.io.IOException;
 import kith.core.avro.Edge;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
 
@@ -12,15 +11,17 @@ import org.apache.avro.io.Decoder;
  * of Avro's resolving decoder, and allocates nothing.
  */
 public final class EdgeWeightsReader implements DatumReader<Edge> {
-  private Schema[] fieldsOfReason = {};
+  private Schema.Type[] fieldsOfReason = {};
 
-  /** In every format the four numbers come first, and only a reason's fields differ. */
+  /**
+   * In every format the four numbers come first, and a reason has only ints, doubles and strings.
+   */
   @Override
   public void setSchema(Schema written) {
     fieldsOfReason =
         written.getField("reasons").schema().getElementType().getFields().stream()
-            .map(Schema.Field::schema)
-            .toArray(Schema[]::new);
+            .map(field -> field.schema().getType())
+            .toArray(Schema.Type[]::new);
   }
 
   @Override
@@ -31,8 +32,14 @@ public final class EdgeWeightsReader implements DatumReader<Edge> {
     edge.setGroupProbability(in.readDouble());
     for (long reasons = in.skipArray(); reasons > 0; reasons = in.skipArray()) {
       for (; reasons > 0; reasons--) {
-        for (Schema field : fieldsOfReason) {
-          GenericDatumReader.skip(field, in);
+        for (Schema.Type field : fieldsOfReason) {
+          if (field == Schema.Type.INT) {
+            in.readInt();
+          } else if (field == Schema.Type.DOUBLE) {
+            in.skipFixed(Double.BYTES);
+          } else {
+            in.skipString();
+          }
         }
       }
     }

@@ -18,7 +18,9 @@ import org.apache.hadoop.io.IOUtils;
  * time.
  */
 public final class RandomReader implements Closeable {
-  private static final int CACHE_BYTES = 48 << 20;
+  /** Few pieces are read twice, and a larger cache only makes the collector's pauses longer. */
+  private static final int CACHE_BYTES = 8 << 20;
+
   private static final int OPEN_FILES = 256;
 
   private final Configuration conf;

@@ -22,6 +22,9 @@ final class EdgeWriter {
   private static final int WHOLE = 0;
   private static final int OF_GROUPS = 1;
 
+  /** A lookup decodes a whole block of the file for one customer's edges. */
+  private static final int BLOCK_BYTES = 4096;
+
   private final GroupTable table;
   private final Groups groups;
   private final Parts parts;
@@ -41,7 +44,8 @@ final class EdgeWriter {
     this.table = table;
     this.groups = table.groups();
     this.parts = parts;
-    this.file = file;
+    this.file = file.setSyncInterval(BLOCK_BYTES);
+    file.setFlushOnEveryBlock(false);
   }
 
   /** Takes the current bucket, whose customers start at {@code first} and are in these groups. */

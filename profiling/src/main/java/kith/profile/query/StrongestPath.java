@@ -28,6 +28,10 @@ final class StrongestPath {
   private static final double HOP = 1e-12;
 
   private static final int MOST_REACHED = 3_000_000;
+
+  /** Reading a customer's edges costs about as much as reaching so many nodes. */
+  private static final int LOOKUP_WORK = 50;
+
   private static final int START = Integer.MIN_VALUE;
 
   private final NetworkIndex index;
@@ -79,7 +83,7 @@ final class StrongestPath {
   /** The customers from the source to the target; none if nothing connects them. */
   int[] find() throws IOException {
     while (forward.nearest() + backward.nearest() < best - HOP / 2) {
-      (forward.work <= backward.work ? forward : backward).step();
+      (forward.workAfterNext() <= backward.workAfterNext() ? forward : backward).step();
       InputException.require(
           forward.distances.size() + backward.distances.size() < MOST_REACHED,
           "these two are far apart, if anything connects them: the search for a path stops at "
@@ -116,7 +120,7 @@ final class StrongestPath {
     private final PriorityQueue<Reached> queue =
         new PriorityQueue<>(
             Comparator.comparingDouble(Reached::due).thenComparingInt(reached -> -reached.node));
-    long work;
+    private long work;
 
     Search(int start) {
       distances.defaultReturnValue(Double.POSITIVE_INFINITY);
@@ -129,6 +133,12 @@ final class StrongestPath {
       return queue.isEmpty() ? Double.POSITIVE_INFINITY : queue.element().due;
     }
 
+    /** Listing a large group is put off for as long as the other search is cheaper. */
+    long workAfterNext() throws IOException {
+      int node = queue.element().node;
+      return work + (isAll(node) ? (long) LOOKUP_WORK * index.groups().size(groupAt(node)) : 0);
+    }
+
     void step() throws IOException {
       Reached next = queue.remove();
       int node = next.node;
@@ -136,7 +146,7 @@ final class StrongestPath {
         return;
       }
       if (node >= 0) {
-        work++;
+        work += LOOKUP_WORK;
         index.forEachEdge(
             node,
             (other, probability, unused) -> {
@@ -144,7 +154,9 @@ final class StrongestPath {
                 reach(other, next.distance + HOP - Math.log(probability), node);
               }
             });
-        int group = index.groupOf(node);
+        // Whoever was reached as a member of their group has no shorter way back into it.
+        int group =
+            from.get(node) != START && from.get(node) < 0 ? Groups.NONE : index.groupOf(node);
         if (group != Groups.NONE) {
           reach(someOf(group), next.distance + toll(group), node);
         }
@@ -153,15 +165,16 @@ final class StrongestPath {
           reach(member, next.distance + toll(groupAt(node)), node);
         }
       } else {
+        double ownToll = toll(groupAt(node));
         for (Neighbour group : ties.groupsNear(groupAt(node))) {
           int other = group.customer();
-          reach(
-              allOf(other),
-              next.distance
-                  + HOP
-                  + Math.max(0, -Math.log(group.probability()) - toll(groupAt(node)) - toll(other)),
-              node);
-          reach(someOf(other), distances.get(allOf(other)) + 2 * toll(other), allOf(other));
+          double toll = toll(other);
+          double distance =
+              next.distance + HOP + Math.max(0, -Math.log(group.probability()) - ownToll - toll);
+          if (distance < Math.min(best, distances.get(allOf(other)))) {
+            reach(allOf(other), distance, node);
+            reach(someOf(other), distance + 2 * toll, allOf(other));
+          }
         }
       }
     }
