@@ -33,10 +33,12 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <hadoop.version>3.5.0</hadoop.version>
-    <!-- These three must be the versions that Hadoop ships: its class path comes first. -->
+    <!-- The jar has these under names of its own. The unit tests share them with Hadoop, so they are its versions. -->
     <avro.version>1.11.5</avro.version>
     <guava.version>33.4.8-jre</guava.version>
     <jackson.version>2.18.6</jackson.version>
+    <netty.version>4.1.130.Final</netty.version>
+    <zookeeper.version>3.8.6</zookeeper.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -130,6 +132,11 @@
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>${guava.version}</version>
+    </dependency>
     <!-- A cluster provides these. For one machine the build copies them to cli/target/lib. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -153,23 +160,6 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-mapreduce-client-jobclient</artifactId>
       <version>${hadoop.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.avro</groupId>
-      <artifactId>avro</artifactId>
-      <version>${avro.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>${guava.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -105,6 +105,20 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- Hadoop needs these too, and cannot see the jar's renamed copies. -->
+          <execution>
+            <id>hadoops-own-copies</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>com.google.guava,com.fasterxml.jackson.core,commons-codec,commons-io,io.dropwizard.metrics,io.netty,org.apache.avro,org.apache.commons,org.apache.zookeeper</includeGroupIds>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -120,6 +134,48 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- `hadoop jar` unpacks the jar on every call, and fastutil has 12,000 classes. -->
               <minimizeJar>true</minimizeJar>
+              <!-- A cluster's class path comes first, and has other versions of many of these. Only Giraph, which no
+                   cluster has, and zstd, whose native code knows its classes by name, keep their packages. -->
+              <relocations>
+                <relocation><pattern>com.codahale.</pattern><shadedPattern>shaded.kith.com.codahale.</shadedPattern></relocation>
+                <relocation><pattern>com.esotericsoftware.</pattern><shadedPattern>shaded.kith.com.esotericsoftware.</shadedPattern></relocation>
+                <relocation><pattern>com.facebook.</pattern><shadedPattern>shaded.kith.com.facebook.</shadedPattern></relocation>
+                <relocation><pattern>com.fasterxml.jackson.</pattern><shadedPattern>shaded.kith.com.fasterxml.jackson.</shadedPattern></relocation>
+                <relocation><pattern>com.google.common.</pattern><shadedPattern>shaded.kith.com.google.common.</shadedPattern></relocation>
+                <relocation><pattern>com.google.i18n.</pattern><shadedPattern>shaded.kith.com.google.i18n.</shadedPattern></relocation>
+                <relocation><pattern>com.google.thirdparty.</pattern><shadedPattern>shaded.kith.com.google.thirdparty.</shadedPattern></relocation>
+                <relocation><pattern>com.yammer.</pattern><shadedPattern>shaded.kith.com.yammer.</shadedPattern></relocation>
+                <relocation><pattern>de.javakaffee.</pattern><shadedPattern>shaded.kith.de.javakaffee.</shadedPattern></relocation>
+                <relocation><pattern>de.siegmar.</pattern><shadedPattern>shaded.kith.de.siegmar.</shadedPattern></relocation>
+                <relocation><pattern>io.airlift.</pattern><shadedPattern>shaded.kith.io.airlift.</shadedPattern></relocation>
+                <relocation><pattern>io.netty.</pattern><shadedPattern>shaded.kith.io.netty.</shadedPattern></relocation>
+                <relocation><pattern>it.unimi.</pattern><shadedPattern>shaded.kith.it.unimi.</shadedPattern></relocation>
+                <relocation><pattern>net.iharder.</pattern><shadedPattern>shaded.kith.net.iharder.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.avro.</pattern><shadedPattern>shaded.kith.org.apache.avro.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.codec.</pattern><shadedPattern>shaded.kith.org.apache.commons.codec.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.compress.</pattern><shadedPattern>shaded.kith.org.apache.commons.compress.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.csv.</pattern><shadedPattern>shaded.kith.org.apache.commons.csv.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.io.</pattern><shadedPattern>shaded.kith.org.apache.commons.io.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.lang3.</pattern><shadedPattern>shaded.kith.org.apache.commons.lang3.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.math3.</pattern><shadedPattern>shaded.kith.org.apache.commons.math3.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.pool.</pattern><shadedPattern>shaded.kith.org.apache.commons.pool.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.commons.text.</pattern><shadedPattern>shaded.kith.org.apache.commons.text.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.jute.</pattern><shadedPattern>shaded.kith.org.apache.jute.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.parquet.</pattern><shadedPattern>shaded.kith.org.apache.parquet.</shadedPattern></relocation>
+                <relocation><pattern>org.apache.zookeeper.</pattern><shadedPattern>shaded.kith.org.apache.zookeeper.</shadedPattern></relocation>
+                <relocation><pattern>org.brotli.</pattern><shadedPattern>shaded.kith.org.brotli.</shadedPattern></relocation>
+                <relocation><pattern>org.codehaus.jackson.</pattern><shadedPattern>shaded.kith.org.codehaus.jackson.</shadedPattern></relocation>
+                <relocation><pattern>org.jodah.</pattern><shadedPattern>shaded.kith.org.jodah.</shadedPattern></relocation>
+                <relocation><pattern>org.json.</pattern><shadedPattern>shaded.kith.org.json.</shadedPattern></relocation>
+                <relocation><pattern>org.objectweb.</pattern><shadedPattern>shaded.kith.org.objectweb.</shadedPattern></relocation>
+                <relocation><pattern>org.objenesis.</pattern><shadedPattern>shaded.kith.org.objenesis.</shadedPattern></relocation>
+                <relocation><pattern>org.snakeyaml.</pattern><shadedPattern>shaded.kith.org.snakeyaml.</shadedPattern></relocation>
+                <relocation><pattern>org.tukaani.</pattern><shadedPattern>shaded.kith.org.tukaani.</shadedPattern></relocation>
+                <relocation><pattern>picocli.</pattern><shadedPattern>shaded.kith.picocli.</shadedPattern></relocation>
+                <relocation><pattern>shaded.parquet.</pattern><shadedPattern>shaded.kith.shaded.parquet.</shadedPattern></relocation>
+                <!-- Giraph's one use of Hadoop's class is to choose the address that it listens on. -->
+                <relocation><pattern>org.apache.hadoop.net.DNS</pattern><shadedPattern>kith.cluster.compat.TaskHost</shadedPattern></relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>kith:*</artifact>
@@ -127,7 +183,20 @@
                     <include>**</include>
                   </includes>
                 </filter>
+                <!-- Kith has its own version of this class. -->
+                <filter>
+                  <artifact>org.apache.giraph:giraph-core</artifact>
+                  <excludes>
+                    <exclude>org/apache/giraph/utils/PipelineUtils.class</exclude>
+                  </excludes>
+                </filter>
                 <!-- These load classes or resources by name. -->
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>org.brotli:dec</artifact>
                   <includes><include>**</include></includes>
@@ -158,6 +227,10 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -30,7 +30,12 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>
-      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-mapreduce</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

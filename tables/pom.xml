@@ -34,7 +34,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <!-- Later versions need a newer commons-io than Hadoop's. -->
+      <!-- Later versions need a newer commons-io than the one that the tests share with Hadoop. -->
       <version>1.10.0</version>
     </dependency>
     <dependency>

@@ -32,6 +32,7 @@ import kith.core.InputException;
 import kith.core.config.Suggestions;
 import kith.core.storage.Locations;
 import kith.mapreduce.compat.Embedded;
+import kith.mapreduce.submit.JavaRuntime;
 import kith.mapreduce.task.Failures;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -84,6 +85,14 @@ public final class Kith {
       description = "Let this group read the results. Default: only you can.")
   private @Nullable String group;
 
+  @CommandLine.Option(
+      names = JavaRuntime.OPTION,
+      paramLabel = "ARCHIVE",
+      scope = CommandLine.ScopeType.INHERIT,
+      description =
+          "On a cluster whose nodes lack Java 17: a runtime on HDFS, from scripts/runtime.")
+  private @Nullable String runtime;
+
   private Kith() {}
 
   public static void main(String[] args) {
@@ -100,7 +109,7 @@ public final class Kith {
     try {
       return call(hadoop, out, err, args);
     } catch (Exception | Error e) {
-      err.println("kith: " + Failures.describe(e, true));
+      err.println("kith: " + Failures.describe(e));
       Arrays.stream(e.getSuppressed())
           .filter(LogHint.class::isInstance)
           .forEach(hint -> err.println(hint.getMessage()));
@@ -140,6 +149,10 @@ public final class Kith {
     String group = line.<Kith>getCommand().group;
     if (group != null) {
       hadoop.set(Access.GROUP, group);
+    }
+    String runtime = line.<Kith>getCommand().runtime;
+    if (runtime != null) {
+      hadoop.set(JavaRuntime.ARCHIVE, runtime);
     }
     ((KithCommand) parsed.subcommand().commandSpec().userObject())
         .run(new Terminal(hadoop, out, err));

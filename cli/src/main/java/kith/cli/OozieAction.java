@@ -45,7 +45,7 @@ public final class OozieAction {
     try {
       Kith.call(conf, out, out, expand(conf, List.of(args)).toArray(String[]::new));
     } catch (IOException | RuntimeException | Error e) {
-      throw new IOException(Failures.describe(e, true), e);
+      throw new IOException(Failures.describe(e), e);
     }
   }
 

@@ -20,6 +20,12 @@ public final class ClusterStage {
   /** Bytes of the stored network for each worker. A slice takes less than this in memory. */
   private static final long WORKER_BYTES = 256L << 20;
 
+  /**
+   * A worker's heap is so much, and twice its share of the network for its slices and their
+   * messages.
+   */
+  private static final long BASE_HEAP_MB = 400;
+
   private ClusterStage() {}
 
   /**
@@ -34,7 +40,11 @@ public final class ClusterStage {
     long wanted = workers > 0 ? workers : plan.network().bytes() / WORKER_BYTES + 1;
     int used = Embedded.isOn(conf) ? 1 : (int) Math.min(wanted, slices);
     JobOutput output =
-        giraph.run(jobs, "clustering", used, slices, job -> SliceComputation.configure(job, plan));
+        giraph.run(
+            jobs,
+            "clustering",
+            new Giraph.Size(used, slices, BASE_HEAP_MB + (2 * plan.network().bytes() / used >> 20)),
+            job -> SliceComputation.configure(job, plan));
     output.keep(conf, folder, Communities.MEMBERSHIPS, Communities.STRENGTHS);
     List<SliceComputation.Outcome> outcomes =
         output.notes(conf, SliceComputation.OUTCOME, SliceComputation.Outcome.class);

@@ -32,7 +32,6 @@ import kith.link.keys.KeysJob;
 import kith.link.match.ModelFile;
 import kith.link.match.RecordMatcher;
 import kith.link.nearby.NearbyJob;
-import kith.link.nearby.ResidentsJob;
 import kith.link.nearby.TownTable;
 import kith.link.persons.PersonsJob;
 import kith.link.rows.TableUses;
@@ -225,20 +224,11 @@ public final class LinkStage {
     List<Source> byCustomer = new ArrayList<>(keys.spools(conf, EdgesJob.INPUT));
     Customers.Location location = config.location();
     if (location != null) {
-      NearbyJob nearby =
-          new NearbyJob(
-              config.links(),
-              parts,
-              towns,
-              location.maxAtPoint(),
-              ResidentsJob.run(jobs, holders, towns.size(), layout),
-              layout);
-      byCustomer.addAll(
-          totals
-              .add(
-                  jobs.shuffle(
-                      "finding neighbours", holders.spools(conf, NearbyJob.INPUT), layout, nearby))
-              .spools(conf, EdgesJob.INPUT));
+      for (JobOutput pass :
+          NearbyJob.run(
+              jobs, holders, config.links(), parts, towns, location.maxAtPoint(), layout)) {
+        byCustomer.addAll(totals.add(pass).spools(conf, EdgesJob.INPUT));
+      }
     }
 
     ImmutableIntArray firstKeys = FoundKey.starts(keys, layout.reducers());
@@ -249,11 +239,6 @@ public final class LinkStage {
               "forming groups", byCustomer, layout, new GroupsJob(parts, firstKeys, layout));
       byCustomer = new ArrayList<>(groups.spools(conf, EdgesJob.INPUT));
     }
-    return totals.add(
-        jobs.shuffle(
-            "weighing edges",
-            byCustomer,
-            layout,
-            new EdgesJob(rules, parts, layout, keys, groups)));
+    return totals.add(new EdgesJob(rules, parts, layout).run(jobs, byCustomer, keys, groups));
   }
 }

@@ -1,5 +1,7 @@
 package kith.mapreduce;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -34,6 +36,7 @@ import org.apache.hadoop.mapreduce.Partitioner;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hadoop's side of every shuffle job: splits of {@link Source}s, a {@link Reduction}, and blocks.
@@ -46,15 +49,16 @@ final class BlockJob {
 
   private BlockJob() {}
 
-  private record Plan(Layout layout, Reduction reduction) implements Serializable {}
+  private record Plan(Layout layout, @Nullable Reduction reduction) implements Serializable {}
 
   /** The sources of one map task. */
   record Batch(ImmutableList<Source> sources) implements Serializable {}
 
   private record Batches(ImmutableList<Batch> all) implements Serializable {}
 
+  /** Without a reduction the job has no reducers. */
   static void configure(
-      Job job, Path folder, List<Batch> batches, Layout layout, Reduction reduction)
+      Job job, Path folder, List<Batch> batches, Layout layout, @Nullable Reduction reduction)
       throws IOException {
     Configuration conf = job.getConfiguration();
     conf.set(PLAN, folder.toString());
@@ -67,7 +71,7 @@ final class BlockJob {
     job.setMapOutputValueClass(BytesWritable.class);
     job.setPartitionerClass(ByBucket.class);
     job.setReducerClass(BucketReducer.class);
-    job.setNumReduceTasks(layout.reducers());
+    job.setNumReduceTasks(reduction == null ? 0 : layout.reducers());
     job.setOutputFormatClass(TaskFiles.class);
   }
 
@@ -220,7 +224,8 @@ final class BlockJob {
                   throw new InterruptedIOException();
                 }
               });
-      Task.run(context, task -> plan(task.conf()).reduction().reduce(task, buckets));
+      Task.run(
+          context, task -> requireNonNull(plan(task.conf()).reduction()).reduce(task, buckets));
     }
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import kith.core.storage.FileChecksum;
 import kith.core.storage.Locations;
 import kith.core.storage.Serialized;
 import kith.mapreduce.task.Counts;
@@ -26,8 +27,11 @@ public record JobOutput(String folder, Counts counts) implements Serializable {
     return output;
   }
 
+  /** The files of one name, in order, without their sidecars. */
   public List<FileStatus> files(Configuration conf, String name) throws IOException {
-    return Locations.list(conf, new Path(folder), name + "-");
+    return Locations.list(conf, new Path(folder), name + "-").stream()
+        .filter(file -> !file.getPath().getName().endsWith(FileChecksum.SIDECAR))
+        .toList();
   }
 
   public ImmutableList<Spool> spools(Configuration conf, String name) throws IOException {
@@ -55,13 +59,15 @@ public record JobOutput(String folder, Counts counts) implements Serializable {
   }
 
   public void keepFile(Configuration conf, Path stage, String name) throws IOException {
-    Locations.move(stage.getFileSystem(conf), new Path(folder, name), new Path(stage, name));
+    for (String file : List.of(name, name + FileChecksum.SIDECAR)) {
+      Locations.move(stage.getFileSystem(conf), new Path(folder, file), new Path(stage, file));
+    }
   }
 
   /** Moves the parts of these data sets to a stage's folder. */
   public void keep(Configuration conf, Path stage, String... dataSets) throws IOException {
     for (String dataSet : dataSets) {
-      for (FileStatus file : files(conf, dataSet)) {
+      for (FileStatus file : Locations.list(conf, new Path(folder), dataSet + "-")) {
         Locations.move(
             stage.getFileSystem(conf), file.getPath(), new Path(stage, file.getPath().getName()));
       }

@@ -10,23 +10,30 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import kith.core.InputException;
+import kith.core.Work;
 import kith.core.storage.Locations;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.compat.Embedded;
-import kith.mapreduce.compat.LocalRunnerFailures;
 import kith.mapreduce.compat.WithoutDefaults;
+import kith.mapreduce.submit.JavaRuntime;
+import kith.mapreduce.submit.LocalJob;
+import kith.mapreduce.submit.SubmittedJob;
+import kith.mapreduce.submit.TaskMemory;
+import kith.mapreduce.submit.YarnJob;
 import kith.mapreduce.task.Failures;
 import kith.mapreduce.task.JobFailedException;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Secret;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Source;
+import kith.mapreduce.task.TaskOutOfMemoryException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -35,6 +42,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Sizes, submits and watches the jobs of one run, on a cluster or in this JVM. */
@@ -45,6 +53,18 @@ public final class Jobs {
   /** On one machine, less input than this does not pay for a task of its own. */
   private static final long EMBEDDED_TASK_BYTES = 1 << 19;
 
+  /**
+   * On one machine, more input than this gets more tasks than cores, so that no task's share
+   * outgrows its arrays.
+   */
+  private static final long EMBEDDED_MOST_TASK_BYTES = 1L << 30;
+
+  /** The heap in which a task on a cluster usually gets through its input. */
+  private static final int TASK_HEAP_MB = 512;
+
+  /** The Hadoop setting for how long a job may wait in its queue. */
+  private static final String QUEUE_TIMEOUT = "kith.queue.timeout";
+
   private static final int MAX_TASKS = 4096;
   private static final String JOB_FOLDER = "job-";
   private static final String NAME_PREFIX = "Kith: ";
@@ -53,7 +73,8 @@ public final class Jobs {
   private final Path scratch;
   private final Progress progress;
   private final AtomicInteger submitted = new AtomicInteger();
-  private final Set<Job> running = ConcurrentHashMap.newKeySet();
+  private final Set<SubmittedJob> running = ConcurrentHashMap.newKeySet();
+  private final TaskMemory memory;
   private final AtomicLong shuffleBytes = new AtomicLong();
   private volatile boolean stopped;
 
@@ -62,6 +83,7 @@ public final class Jobs {
     this.conf = conf;
     this.scratch = scratch;
     this.progress = progress;
+    this.memory = new TaskMemory(conf);
   }
 
   public Configuration conf() {
@@ -97,11 +119,12 @@ public final class Jobs {
     if (chosen > 0) {
       return chosen;
     }
-    return Embedded.isOn(conf)
-        ? (int)
-            Longs.constrainToRange(
-                bytes / EMBEDDED_TASK_BYTES, 1, Runtime.getRuntime().availableProcessors())
-        : (int) Longs.constrainToRange(bytes / CLUSTER_TASK_BYTES + 1, 2, MAX_TASKS);
+    if (!Embedded.isOn(conf)) {
+      return (int) Longs.constrainToRange(bytes / CLUSTER_TASK_BYTES + 1, 2, MAX_TASKS);
+    }
+    int cores = Runtime.getRuntime().availableProcessors();
+    long waves = bytes / cores / EMBEDDED_MOST_TASK_BYTES + 1;
+    return (int) Longs.constrainToRange(bytes / EMBEDDED_TASK_BYTES, 1, cores * waves);
   }
 
   public Layout layoutFor(long bytes) {
@@ -116,7 +139,36 @@ public final class Jobs {
       Reduction reduction,
       Secret... secrets)
       throws IOException {
-    Job job = create(name);
+    return withEnoughMemory(() -> runBlocks(name, sources, layout, reduction, secrets));
+  }
+
+  /** Runs a job of mappers alone, which shuffle nothing and leave files or notes. */
+  public JobOutput map(String name, List<? extends Source> sources) throws IOException {
+    return withEnoughMemory(() -> runBlocks(name, sources, Layout.ONE_BUCKET, null));
+  }
+
+  /**
+   * Runs a job again, in larger containers, for as long as its tasks run out of memory and those
+   * can be had.
+   */
+  public JobOutput withEnoughMemory(Work<JobOutput> job) throws IOException {
+    while (true) {
+      try {
+        return job.run();
+      } catch (TaskOutOfMemoryException e) {
+        memory.growOrExplain(e);
+      }
+    }
+  }
+
+  private JobOutput runBlocks(
+      String name,
+      List<? extends Source> sources,
+      Layout layout,
+      @Nullable Reduction reduction,
+      Secret... secrets)
+      throws IOException {
+    Job job = create(name, TASK_HEAP_MB);
     for (Secret secret : secrets) {
       secret.addTo(job);
     }
@@ -130,7 +182,7 @@ public final class Jobs {
       Embedded.sizeBuffers(job.getConfiguration(), largest);
     }
     BlockJob.configure(job, folderOf(job), batches, layout, reduction);
-    JobOutput output = run(job, Watcher.MAP_REDUCE);
+    JobOutput output = run(job, SubmittedJob.Status::progress);
     shuffleBytes.addAndGet(output.counts().get(BlockJob.SHUFFLE_BYTES));
     return output;
   }
@@ -159,8 +211,11 @@ public final class Jobs {
     return dealt.stream().map(batch -> new BlockJob.Batch(ImmutableList.copyOf(batch))).toList();
   }
 
-  /** A job with a folder of its own for its output, to be set up further and then {@link #run}. */
-  public Job create(String name) throws IOException {
+  /**
+   * A job with a folder of its own for its output, to be set up further and then {@link #run}. On a
+   * cluster its tasks get at least this heap.
+   */
+  public Job create(String name, long heapMegabytes) throws IOException {
     Job job = Job.getInstance(conf);
     rename(job, name);
     Configuration own = job.getConfiguration();
@@ -172,8 +227,12 @@ public final class Jobs {
     own.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
     // The next job needs the same delegation tokens.
     own.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);
-    if (!Embedded.isOn(conf) && job.getJar() == null) {
-      job.setJarByClass(Jobs.class);
+    if (!Embedded.isOn(conf)) {
+      if (job.getJar() == null) {
+        job.setJarByClass(Jobs.class);
+      }
+      memory.request(own, heapMegabytes);
+      JavaRuntime.configure(job);
     }
     return job;
   }
@@ -189,57 +248,76 @@ public final class Jobs {
 
   /** Looks at a running job now and then. */
   public interface Watcher {
-    Watcher MAP_REDUCE =
-        (job, status) -> (status.getMapProgress() + status.getReduceProgress()) / 2.0;
 
     /** Returns the fraction done or NaN, or throws to have the job killed. */
-    double check(Job job, JobStatus status) throws IOException;
+    double check(SubmittedJob.Status status) throws IOException;
   }
 
   public JobOutput run(Job job, Watcher watcher) throws IOException {
     String name = job.getJobName().substring(NAME_PREFIX.length());
     Configuration own = job.getConfiguration();
     progress.update(name, 0);
-    try {
-      submit(job);
-      Stopwatch watch = Stopwatch.createStarted();
-      JobStatus status = job.getStatus();
-      for (; !status.isJobComplete(); status = job.getStatus()) {
-        Failures.throwIfHopeless(own, name);
-        progress.update(name, watcher.check(job, status));
-        // A small job must not wait for the poll, and a long one must not pay for it.
-        Thread.sleep(
-            Longs.constrainToRange(
-                watch.elapsed().toMillis() / 50, Embedded.isOn(conf) ? 2 : 200, 1000));
-      }
-      running.remove(job);
-      if (status.getState() != JobStatus.State.SUCCEEDED) {
-        Failures.throwIfHopeless(own, name);
-        // Not a JobFailedException, which would be tried again. Giraph also kills its own job
-        // when a worker dies, but the job has failed by then.
-        if (stopped || status.getState() == JobStatus.State.KILLED) {
-          throw new InterruptedIOException(
-              name + " was killed" + (stopped ? "" : ": " + diagnosis(status)));
+    try (SubmittedJob submitted = submit(job)) {
+      try {
+        SubmittedJob.Status status = await(submitted, name, own, watcher);
+        running.remove(submitted);
+        if (status.state() != JobStatus.State.SUCCEEDED) {
+          throw failure(name, own, status);
         }
-        Optional<String> cause =
-            Embedded.isOn(conf)
-                ? LocalRunnerFailures.of(job.getJobID())
-                    .map(failure -> Failures.describe(failure, true))
-                : Failures.cause(own);
-        throw new JobFailedException(name + " failed: " + cause.orElse(diagnosis(status)));
+        return JobOutput.read(conf, FileOutputFormat.getOutputPath(job));
+      } finally {
+        if (running.remove(submitted)) {
+          kill(submitted);
+        }
       }
-      return JobOutput.read(conf, FileOutputFormat.getOutputPath(job));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException(name + " was interrupted");
-    } finally {
-      if (running.remove(job)) {
-        kill(job);
-      }
     }
   }
 
-  private synchronized void submit(Job job) throws IOException, InterruptedException {
+  private SubmittedJob.Status await(
+      SubmittedJob job, String name, Configuration own, Watcher watcher)
+      throws IOException, InterruptedException {
+    Stopwatch watch = Stopwatch.createStarted();
+    long patience = conf.getTimeDuration(QUEUE_TIMEOUT, 0, TimeUnit.SECONDS);
+    boolean started = false;
+    SubmittedJob.Status status = job.status();
+    for (; !status.hasEnded(); status = job.status()) {
+      Failures.throwIfHopeless(own, name);
+      started |= status.state() != JobStatus.State.PREP;
+      if (!started && patience > 0 && watch.elapsed().toSeconds() >= patience) {
+        throw new InputException(
+            name
+                + " did not start within the "
+                + patience
+                + " s of "
+                + QUEUE_TIMEOUT
+                + ": its queue has no room for another application master. Under Oozie the launchers may fill that room; give them a launcherQueue of their own");
+      }
+      progress.update(name, watcher.check(status));
+      // A small job must not wait for the poll, and a long one must not pay for it.
+      Thread.sleep(
+          Longs.constrainToRange(
+              watch.elapsed().toMillis() / 50, Embedded.isOn(conf) ? 2 : 200, 1000));
+    }
+    return status;
+  }
+
+  private IOException failure(String name, Configuration own, SubmittedJob.Status status)
+      throws IOException {
+    Failures.throwIfHopeless(own, name);
+    // Not a JobFailedException, which would be tried again. Giraph also kills its own job when a
+    // worker dies, but the job has failed by then.
+    if (stopped || status.state() == JobStatus.State.KILLED) {
+      return new InterruptedIOException(
+          name + " was killed" + (stopped ? "" : ": " + status.diagnosis()));
+    }
+    return new JobFailedException(
+        name + " failed: " + Failures.cause(own).orElse(status.diagnosis()));
+  }
+
+  private synchronized SubmittedJob submit(Job job) throws IOException, InterruptedException {
     if (stopped) {
       throw new InterruptedIOException("the run was stopped");
     }
@@ -253,16 +331,9 @@ public final class Jobs {
     } finally {
       thread.setContextClassLoader(loader);
     }
-    running.add(job);
-  }
-
-  private static String diagnosis(JobStatus status) {
-    return status
-        .getFailureInfo()
-        .lines()
-        .filter(line -> !line.isBlank() && !line.equals("NA"))
-        .findFirst()
-        .orElse("Hadoop gave no cause");
+    SubmittedJob submitted = Embedded.isOn(conf) ? new LocalJob(job) : new YarnJob(job);
+    running.add(submitted);
+    return submitted;
   }
 
   /** Kills the running jobs and refuses new ones. */
@@ -271,11 +342,11 @@ public final class Jobs {
     running.forEach(Jobs::kill);
   }
 
-  private static void kill(Job job) {
+  private static void kill(SubmittedJob job) {
     try {
-      job.killJob();
+      job.kill();
     } catch (IOException e) {
-      LoggerFactory.getLogger(Jobs.class).warn("Cannot kill {}", job.getJobID(), e);
+      LoggerFactory.getLogger(Jobs.class).warn("Cannot kill {}", job, e);
     }
   }
 }

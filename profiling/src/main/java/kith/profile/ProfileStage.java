@@ -2,8 +2,6 @@ package kith.profile;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,8 +13,7 @@ import kith.core.measure.Measure;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
-import kith.core.storage.CsvOutput;
-import kith.core.storage.FileChecksum;
+import kith.core.storage.Fragments;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Layout;
@@ -28,9 +25,9 @@ import kith.profile.digest.ProfileReport;
 import kith.profile.digest.ReportDigest;
 import kith.profile.gather.CommunityBuckets;
 import kith.profile.gather.MemberSource;
+import kith.profile.history.CommunityIds;
 import kith.profile.history.LastingIds;
 import kith.profile.history.Previous;
-import kith.profile.leads.CommunityIds;
 import kith.profile.leads.LeadsJob;
 import kith.profile.leads.ShownLeads;
 import kith.profile.leads.Suspects;
@@ -43,9 +40,8 @@ import kith.profile.rings.Ring;
 import kith.profile.rings.RingSearch;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +93,7 @@ public final class ProfileStage {
     Configuration conf = jobs.conf();
     LastingIds.Outcome continued =
         previous == null ? null : LastingIds.run(jobs, network, communities, previous, folder);
-    CommunityIds ids = new CommunityIds(continued == null ? null : continued.idsFile());
+    CommunityIds ids = continued == null ? CommunityIds.RANKS : continued.ids();
     // The search comes first, so that the communities' details can mark its leads.
     Findings found =
         suspects == null ? null : search(jobs, suspects, communities, ids, previous, folder);
@@ -184,25 +180,14 @@ public final class ProfileStage {
         .toList();
   }
 
-  /** Streams the fragments into one file, through a fixed buffer. */
   private static void concatenate(
       Configuration conf, List<JobOutput> outputs, String name, List<String> columns, Path file)
       throws IOException {
-    List<Path> fragments = new ArrayList<>();
+    List<FileStatus> fragments = new ArrayList<>();
     for (JobOutput output : outputs) {
-      output.files(conf, name).forEach(fragment -> fragments.add(fragment.getPath()));
+      fragments.addAll(output.files(conf, name));
     }
-    fragments.sort(Comparator.comparing(Path::getName));
-    FileSystem fs = file.getFileSystem(conf);
-    try (OutputStream out = FileChecksum.create(conf, file)) {
-      CsvOutput header = new CsvOutput(out);
-      header.row(columns);
-      header.flush();
-      for (Path fragment : fragments) {
-        try (InputStream in = fs.open(fragment)) {
-          IOUtils.copyBytes(in, out, 1 << 16);
-        }
-      }
-    }
+    fragments.sort(Comparator.comparing(fragment -> fragment.getPath().getName()));
+    Fragments.joinCsv(conf, columns, fragments, file);
   }
 }

@@ -162,7 +162,7 @@ public final class CompareCommand implements KithCommand {
                           base.network(),
                           base.communities(),
                           other.network(),
-                          other.profileFiles()));
+                          other.communities()));
           rows.add(
               List.of(
                   names.get(i) + " and " + names.get(j),

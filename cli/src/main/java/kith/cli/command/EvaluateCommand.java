@@ -27,7 +27,7 @@ import kith.mapreduce.Jobs;
 import kith.mapreduce.task.Source;
 import kith.profile.ProfileStage;
 import kith.profile.evaluation.Evaluation;
-import kith.profile.leads.CommunityIds;
+import kith.profile.history.CommunityIds;
 import kith.profile.leads.LeadReport;
 import kith.profile.leads.Suspects;
 import kith.profile.quality.Agreement;
@@ -152,7 +152,7 @@ public final class EvaluateCommand implements KithCommand {
                 jobs,
                 suspects,
                 results.communities(),
-                new CommunityIds(null),
+                CommunityIds.RANKS,
                 null,
                 jobs.newScratchFolder())
             .leads()

@@ -3,7 +3,6 @@ package kith.cli.command;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import kith.cli.folder.Destination;
 import kith.cli.folder.Results;
@@ -15,11 +14,8 @@ import kith.core.Figures;
 import kith.core.InputException;
 import kith.core.avro.RingProfile;
 import kith.core.stage.Profiles;
-import kith.mapreduce.JobOutput;
-import kith.mapreduce.block.Layout;
-import kith.profile.export.ExportJob;
+import kith.profile.export.Export;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,7 +36,7 @@ public final class ExportCommand implements KithCommand {
       paramLabel = "NAME",
       description =
           "edges (source,target,weight,links; the default), graphml, or neo4j, which is a folder.")
-  private ExportJob.Format format = ExportJob.Format.EDGES;
+  private Export.Format format = Export.Format.EDGES;
 
   @Option(
       names = "--community",
@@ -96,8 +92,8 @@ public final class ExportCommand implements KithCommand {
           .println(
               "A ring may rest on keys that were dropped, which give no edges; --keys includes them.");
     }
-    ExportJob job =
-        new ExportJob(
+    Export export =
+        new Export(
             results.network(),
             results.minProbability(),
             results.profiles() == null ? null : results.profileFiles(),
@@ -107,12 +103,13 @@ public final class ExportCommand implements KithCommand {
             keys);
     try (Session session = Session.reading(terminal)) {
       session.display().start("export");
-      JobOutput output =
-          session.guarded(
-              () -> session.jobs().shuffle("listing edges", List.of(), new Layout(1, 1), job));
-      Path made = new Path(output.folder(), ExportJob.RESULT);
       destination.create(
-          (fs, draft) -> FileUtil.copy(made.getFileSystem(conf), made, fs, draft, true, conf));
+          (fs, draft) ->
+              session.guarded(
+                  () -> {
+                    export.run(session.jobs(), edges, draft);
+                    return draft;
+                  }));
     }
     terminal.out().println("Wrote " + destination + ".");
   }

@@ -12,7 +12,7 @@ import kith.core.storage.Locations;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
-import kith.profile.evaluation.TruthRecord;
+import kith.profile.evaluation.ById;
 import kith.table.RowMapper;
 import kith.table.Sample;
 import kith.table.Tables;
@@ -68,8 +68,7 @@ final class TruthFile {
       Column where = row.column(community);
       Bytes none = new Bytes();
       return position ->
-          TruthRecord.send(
-              out, TruthRecord.Kind.ROW, who.text(), where.isMissing() ? none : where.text());
+          ById.TruthLine.send(out, who.text(), where.isMissing() ? none : where.text(), false);
     }
   }
 
@@ -82,7 +81,7 @@ final class TruthFile {
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {
-      TruthRecord.send(out, TruthRecord.Kind.HEADER, Bytes.of(customer), Bytes.of(community));
+      ById.TruthLine.send(out, Bytes.of(customer), Bytes.of(community), true);
     }
   }
 }

@@ -55,6 +55,21 @@ final class LeaseLock implements FolderLock {
     return lock;
   }
 
+  /**
+   * Whether a lock in this folder could be renewed. Object stores keep no times that a client sets.
+   */
+  static boolean isRenewableIn(FileSystem fs, Path folder) throws IOException {
+    Path probe = new Path(folder, "probe-" + UUID.randomUUID());
+    fs.create(probe).close();
+    try {
+      long created = fs.getFileStatus(probe).getModificationTime();
+      fs.setTimes(probe, created - Duration.ofHours(1).toMillis(), -1);
+      return fs.getFileStatus(probe).getModificationTime() < created;
+    } finally {
+      fs.delete(probe, false);
+    }
+  }
+
   private boolean create() throws IOException {
     try (OutputStream out = fs.create(file, false)) {
       out.write(token);

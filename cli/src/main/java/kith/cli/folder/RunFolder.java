@@ -41,7 +41,7 @@ public final class RunFolder {
 
   public RunFolder(Configuration conf, Path folder) throws IOException {
     this.conf = conf;
-    this.fs = folder.getFileSystem(conf);
+    this.fs = Locations.forTasks(conf, folder);
     this.root = fs.makeQualified(folder);
   }
 
@@ -154,10 +154,7 @@ public final class RunFolder {
     }
     Stored memberships = first(Stage.CLUSTER);
     String borrowed = memberships == null ? null : memberships.record().network();
-    Stored link =
-        borrowed == null
-            ? first(Stage.LINK)
-            : at(Stage.LINK, new Path(root, Locations.parse(borrowed)));
+    Stored link = borrowed == null ? first(Stage.LINK) : borrowedNetwork(borrowed);
     if (borrowed != null && (link == null || !requireNonNull(memberships).follows(link))) {
       throw new InputException(
           this
@@ -179,6 +176,11 @@ public final class RunFolder {
       }
     }
     return results;
+  }
+
+  private @Nullable Stored borrowedNetwork(String reference) throws IOException {
+    Path folder = new Path(root, Locations.parse(reference));
+    return new RunFolder(conf, folder.getParent()).at(Stage.LINK, folder);
   }
 
   private void requireSoundRecord(Stage stage) throws IOException {

@@ -38,10 +38,20 @@ public final class RunWriter implements Closeable {
     Path own = new Path(run.root(), RunFolder.PRIVATE);
     access = new Access(conf, fs);
     try {
+      boolean isNew = !fs.exists(run.root());
       access.createFolder(run.root());
       access.createPrivate(own);
+      if (!Locations.isLocal(own) && !LeaseLock.isRenewableIn(fs, own)) {
+        if (isNew) {
+          fs.delete(run.root(), true);
+        }
+        throw new InputException(
+            "cannot keep a run in "
+                + run
+                + ": an object store cannot lock it against a second run, or replace its files in one step. Give an --output on HDFS or a local disk, and copy the finished run there");
+      }
     } catch (IOException e) {
-      throw new InputException("cannot write to " + run + ": " + Failures.describe(e, true));
+      throw new InputException("cannot write to " + run + ": " + Failures.describe(e));
     }
     lock = FolderLock.acquire(conf, new Path(own, "lock"), run.toString());
     Path allScratch = new Path(own, "scratch");

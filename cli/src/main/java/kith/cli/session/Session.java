@@ -69,7 +69,7 @@ public final class Session implements Closeable {
       jobs =
           new Jobs(
               conf, writer != null ? writer.scratch() : privateScratch(conf, temporary), display);
-      giraph = resources.register(new Giraph(conf, temporary));
+      giraph = new Giraph(conf, temporary);
       // Ahead of Hadoop's own hook, which closes the file systems.
       ShutdownHookManager.get().addShutdownHook(onSignal, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
     } catch (IOException | RuntimeException e) {
@@ -134,7 +134,7 @@ public final class Session implements Closeable {
   }
 
   public void publish(Results results, Object summary) throws IOException {
-    giraph.close();
+
     log.close();
     writer().publish(results, summary);
     writer().replace(logFile, RunFolder.LOG);

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.util.Arrays;
 import kith.core.collect.Bytes;
+import kith.core.collect.TextList;
 
 /** Appends the fields of records to a block of bytes. {@link Unpacker} reads them back. */
 public final class Packer {
@@ -93,6 +94,17 @@ public final class Packer {
   @CanIgnoreReturnValue
   public Packer putText(Bytes text) {
     return putSmall(text.length()).putRaw(text);
+  }
+
+  /** A list, behind its length. */
+  @CanIgnoreReturnValue
+  public Packer putTexts(TextList texts) {
+    putSmall(texts.size());
+    Bytes text = new Bytes();
+    for (int i = 0; i < texts.size(); i++) {
+      putText(texts.get(i, text));
+    }
+    return this;
   }
 
   /** Bytes without their length. */

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Iterator;
 import java.util.List;
 import kith.core.collect.Bytes;
+import kith.core.collect.TextList;
 
 /** Reads what a {@link Packer} wrote, across as many blocks as its supplier has. */
 public final class Unpacker {
@@ -113,5 +114,14 @@ public final class Unpacker {
     int length = getSmall();
     position += length;
     return view.view(block, position - length, length);
+  }
+
+  /** Fills {@code texts} with the next list. */
+  public void getTexts(TextList texts) {
+    texts.clear();
+    Bytes text = new Bytes();
+    for (int left = getSmall(); left > 0; left--) {
+      texts.add(getText(text));
+    }
   }
 }

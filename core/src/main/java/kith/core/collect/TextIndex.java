@@ -7,6 +7,7 @@ import java.util.Arrays;
 /** Numbers distinct byte strings from 0. Texts are compared whole, so no two ever merge. */
 public final class TextIndex {
   public static final int ABSENT = -1;
+  private static final int MOST_SLOTS = 1 << 30;
 
   private final TextList texts = new TextList();
   private long[] hashes = new long[32];
@@ -49,7 +50,11 @@ public final class TextIndex {
   }
 
   private void grow() {
-    slots = new int[slots.length * 4];
+    // The texts pass their own limit before the largest table is full.
+    if (slots.length == MOST_SLOTS) {
+      return;
+    }
+    slots = new int[(int) Math.min(MOST_SLOTS, slots.length * 4L)];
     int mask = slots.length - 1;
     for (int index = 0; index < size(); index++) {
       int slot = (int) hashes[index] & mask;

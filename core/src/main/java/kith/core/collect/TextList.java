@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.Arrays;
+import kith.core.InputException;
 
 /** A growing list of byte strings in one array. */
 public final class TextList implements Serializable {
@@ -18,11 +19,20 @@ public final class TextList implements Serializable {
   @CanIgnoreReturnValue
   public int add(Bytes text) {
     int start = starts[size];
-    bytes = ByteArrays.grow(bytes, start + text.length());
+    if (text.length() > bytes.length - start) {
+      grow((long) start + text.length());
+    }
     starts = IntArrays.grow(starts, size + 2);
     System.arraycopy(text.array(), text.offset(), bytes, start, text.length());
     starts[size + 1] = start + text.length();
     return size++;
+  }
+
+  private void grow(long length) {
+    InputException.require(
+        length <= it.unimi.dsi.fastutil.Arrays.MAX_ARRAY_SIZE,
+        "one task got over 2 GB of ids or keys; spread them with a higher -D kith.tasks");
+    bytes = ByteArrays.grow(bytes, (int) length);
   }
 
   /** Points {@code view} at one text. It is valid until the list is cleared. */

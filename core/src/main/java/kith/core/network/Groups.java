@@ -97,6 +97,25 @@ public final class Groups {
     }
   }
 
+  /** The weight between members of two groups. {@code scratch} has one slot. */
+  public double probability(int group, int other, EdgeWeights scratch) {
+    scratch.clear();
+    forEachSharedKey(group, other, key -> scratch.addKey(0, keyLinks[key], keyProbabilities[key]));
+    return scratch.get(0);
+  }
+
+  /** The first key that both groups hold, or -1. Either group may be {@link #NONE}. */
+  public int firstSharedKey(int group, int other) {
+    if (group != NONE && other != NONE) {
+      for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
+        if (keysOfGroup.contains(other, keysOfGroup.at(i))) {
+          return keysOfGroup.at(i);
+        }
+      }
+    }
+    return -1;
+  }
+
   /**
    * Some customers on their own.
    *

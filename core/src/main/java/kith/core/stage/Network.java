@@ -32,9 +32,7 @@ import kith.core.avro.Flagged;
 import kith.core.avro.Group;
 import kith.core.avro.GroupMember;
 import kith.core.avro.RecordId;
-import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
-import kith.core.collect.TextIndex;
 import kith.core.measure.Measure;
 import kith.core.network.Groups;
 import kith.core.network.NetworkReader;
@@ -266,16 +264,6 @@ public record Network(
     return masksIds
         ? new Utf8(Masking.mask(customer.getId().toString()))
         : (Utf8) customer.getLabel();
-  }
-
-  /** Every customer's id, at its number. */
-  public TextIndex readIds(Configuration conf) throws IOException {
-    TextIndex ids = new TextIndex();
-    Bytes text = new Bytes();
-    for (int part = 0; part < parts.count(); part++) {
-      readCustomers(conf, part, (customer, id, label) -> ids.add(text.view(id)));
-    }
-    return ids;
   }
 
   /** The size of all the network's files. */

@@ -1,10 +1,12 @@
 package kith.core.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.ByteStreams;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.HexFormat;
@@ -12,6 +14,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,9 @@ public record FileChecksum(long bytes, @Nullable String checksum) implements Ser
 
   private static final int BUFFER_BYTES = 1 << 16;
 
+  /** Castagnoli's, with the lowest power in the highest bit. */
+  private static final int POLYNOMIAL = 0x82F63B78;
+
   /** Creates a file, and on closing it the sidecar. */
   public static OutputStream create(Configuration conf, Path file) throws IOException {
     FileSystem fs = file.getFileSystem(conf);
@@ -36,11 +42,44 @@ public record FileChecksum(long bytes, @Nullable String checksum) implements Ser
       @Override
       public void close() throws IOException {
         super.close();
-        try (OutputStream sidecar = fs.create(file.suffix(SIDECAR))) {
-          sidecar.write(hex(getChecksum()).getBytes(UTF_8));
-        }
+        writeSidecar(fs, file, hex(getChecksum()));
       }
     };
+  }
+
+  static void writeSidecar(FileSystem fs, Path file, String checksum) throws IOException {
+    try (OutputStream sidecar = fs.create(file.suffix(SIDECAR))) {
+      sidecar.write(checksum.getBytes(UTF_8));
+    }
+  }
+
+  /** What a file's writer left beside it. */
+  static FileChecksum fromSidecar(FileSystem fs, FileStatus file) throws IOException {
+    try (InputStream in = fs.open(file.getPath().suffix(SIDECAR))) {
+      return new FileChecksum(file.getLen(), new String(in.readAllBytes(), UTF_8));
+    }
+  }
+
+  /** That of this file followed by another. Each byte that follows multiplies a checksum by x^8. */
+  FileChecksum followedBy(FileChecksum next) {
+    int shifted = HexFormat.fromHexDigits(requireNonNull(checksum));
+    int power = Integer.MIN_VALUE >>> Byte.SIZE;
+    for (long rest = next.bytes; rest > 0; rest >>= 1, power = multiply(power, power)) {
+      shifted = (rest & 1) == 1 ? multiply(shifted, power) : shifted;
+    }
+    return new FileChecksum(
+        bytes + next.bytes,
+        HexFormat.of()
+            .toHexDigits(shifted ^ HexFormat.fromHexDigits(requireNonNull(next.checksum))));
+  }
+
+  private static int multiply(int a, int b) {
+    int product = 0;
+    for (; a != 0; a <<= 1) {
+      product ^= a < 0 ? b : 0;
+      b = (b >>> 1) ^ ((b & 1) == 1 ? POLYNOMIAL : 0);
+    }
+    return product;
   }
 
   /** Reads the whole file. */

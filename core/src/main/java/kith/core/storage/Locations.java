@@ -5,19 +5,40 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Paths;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Paths as users write and read them. */
 public final class Locations {
   private static final Pattern HAS_SCHEME = Pattern.compile("[a-zA-Z][\\w+.-]*:/.*");
 
+  /** Hadoop's list of the file systems for which it gives a job tokens. */
+  private static final String SERVERS = "mapreduce.job.hdfs-servers";
+
   private Locations() {}
+
+  /**
+   * A path's file system, which the tasks of later jobs may then use too. Under Kerberos they need
+   * a token for it.
+   */
+  public static FileSystem forTasks(Configuration conf, Path path) throws IOException {
+    FileSystem fs = path.getFileSystem(conf);
+    Path root = fs.makeQualified(new Path("/"));
+    if (!isLocal(root)) {
+      Set<String> servers = new LinkedHashSet<>(conf.getTrimmedStringCollection(SERVERS));
+      servers.add(root.toString());
+      conf.setStrings(SERVERS, servers.toArray(String[]::new));
+    }
+    return fs;
+  }
 
   /** Unlike Hadoop's parser, takes the colon of {@code run-12:30} as part of a name. */
   public static Path parse(String text) {
@@ -86,6 +107,21 @@ public final class Locations {
   public static void move(FileSystem fs, Path from, Path to) throws IOException {
     if (fs.exists(to) || !fs.rename(from, to)) {
       throw new IOException("cannot move " + show(from) + " to " + show(to));
+    }
+  }
+
+  /** Renames a file where that can be done, and else copies and deletes it. */
+  public static void transfer(Configuration conf, Path from, Path to) throws IOException {
+    FileSystem source = from.getFileSystem(conf);
+    FileSystem target = to.getFileSystem(conf);
+    target.mkdirs(to.getParent());
+    // Nothing can be renamed into or out of one of HDFS's encryption zones.
+    if (source.getUri().equals(target.getUri())
+        && !source.getFileStatus(from).isEncrypted()
+        && !target.getFileStatus(to.getParent()).isEncrypted()) {
+      move(source, from, to);
+    } else {
+      FileUtil.copy(source, from, target, to, true, conf);
     }
   }
 }

@@ -1,5 +1,8 @@
 package kith.core.storage;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.primitives.ImmutableIntArray;
+import it.unimi.dsi.fastutil.HashCommon;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,7 +22,14 @@ import org.apache.hadoop.fs.Path;
 public final class Serialized {
   private static final ObjectInputFilter OWN_TYPES =
       ObjectInputFilter.Config.createFilter(
-          "kith.**;java.lang.*;java.lang.invoke.SerializedLambda;java.util.*;java.time.*;com.google.common.collect.*;com.google.common.primitives.*;it.unimi.dsi.fastutil.**;!*");
+          String.join(
+              ";",
+              "kith.**;java.lang.*;java.lang.invoke.SerializedLambda;java.util.*;java.time.*",
+              // The jar renames these packages.
+              ImmutableList.class.getPackageName() + ".*",
+              ImmutableIntArray.class.getPackageName() + ".*",
+              HashCommon.class.getPackageName() + ".**",
+              "!*"));
 
   private Serialized() {}
 

@@ -1,6 +1,5 @@
 package kith.core.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSortedMap;
@@ -59,17 +58,11 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
       if (!name.endsWith(ending) || name.endsWith(FileChecksum.SIDECAR) || name.equals(SECRET)) {
         continue;
       }
-      FileStatus sidecar = files.get(name + FileChecksum.SIDECAR);
-      if (sidecar == null) {
-        checksums.put(name, FileChecksum.of(fs, new Path(folder, name)));
-        continue;
-      }
-      try (InputStream in = fs.open(sidecar.getPath())) {
-        checksums.put(
-            name,
-            new FileChecksum(
-                requireNonNull(files.get(name)).getLen(), new String(in.readAllBytes(), UTF_8)));
-      }
+      checksums.put(
+          name,
+          files.containsKey(name + FileChecksum.SIDECAR)
+              ? FileChecksum.fromSidecar(fs, requireNonNull(files.get(name)))
+              : FileChecksum.of(fs, new Path(folder, name)));
     }
     return new StageFiles(folder.toString(), ImmutableSortedMap.copyOfSorted(checksums));
   }

@@ -10,6 +10,7 @@ import kith.cluster.lpa.PropagationRounds;
 import kith.cluster.tally.LabelScores;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plays the rounds of label propagation, and stops them once one label has flooded the network.
@@ -19,7 +20,8 @@ final class FloodWatch implements Phase<FloodWatch.Outcome> {
   private static final long serialVersionUID = 1;
 
   /**
-   * A look takes two supersteps, and one starts in so many. Most networks settle before the first.
+   * A look takes two supersteps, and one starts in so many rounds. Most networks settle before the
+   * first.
    */
   private static final int EVERY = 16;
 
@@ -29,7 +31,11 @@ final class FloodWatch implements Phase<FloodWatch.Outcome> {
 
   private final Slice slice;
   private final PropagationRounds rounds;
-  private int steps;
+  private int played;
+  private boolean settled;
+
+  /** The labels that are being counted, while the rounds go on. */
+  private int @Nullable [] looked;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Outcome(int[] labels, boolean flooded) {}
@@ -46,22 +52,25 @@ final class FloodWatch implements Phase<FloodWatch.Outcome> {
     for (Count count = new Count(mail); count.next(); ) {
       totals.add(count.label, count.holders);
     }
+    int[] counted = looked;
+    looked = null;
     for (int entry = 0; entry < totals.size(); entry++) {
-      if (steps % EVERY == 0) {
+      if (counted != null) {
         int label = totals.label(entry);
-        Count.send(
-            mail,
-            label,
-            (int) Arrays.stream(labels, 0, slice.size()).filter(own -> own == label).count());
+        Count.send(mail, label, (int) Arrays.stream(counted).filter(own -> own == label).count());
       } else if (Auto.isFlood(totals.score(entry), mail.total(Sum.LINKED))) {
         return new Done<>(new Outcome(labels, true));
       }
     }
     mail.add(Sum.LINKED, slice.size());
-    if (rounds.step(graph, mail) instanceof Done) {
+    settled = settled || rounds.step(graph, mail) instanceof Done;
+    // A look is always finished, so that the verdict does not depend on how many supersteps a round
+    // takes.
+    if (settled && counted == null) {
       return new Done<>(new Outcome(labels, false));
     }
-    if (++steps % EVERY == 0) {
+    if (!settled && rounds.hasJustPlayed() && ++played % EVERY == 0) {
+      looked = Arrays.copyOf(labels, slice.size());
       Count.send(mail, candidate(labels), 0);
     }
     return this;

@@ -23,7 +23,8 @@ public final class GiraphMapper extends Mapper<Object, Object, Object, Object> {
         task -> {
           Thread.UncaughtExceptionHandler before = Thread.getDefaultUncaughtExceptionHandler();
           StartWatch.signIn(task);
-          ZooKeeperLogin.useIn(context);
+          JobAccess.of(context).install(task.conf());
+          TaskHost.install(task.conf());
           Manager manager = new Manager(context);
           manager.setup(null);
           Thread.setDefaultUncaughtExceptionHandler(before);

@@ -1,23 +1,27 @@
 package kith.cluster.compat;
 
+import com.google.common.math.IntMath;
 import com.google.common.primitives.Ints;
-import java.net.InetAddress;
+import java.io.IOException;
+import java.math.RoundingMode;
 import java.util.concurrent.ThreadLocalRandom;
+import kith.core.InputException;
 import kith.mapreduce.compat.Embedded;
 import kith.mapreduce.task.TaskFiles;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.giraph.bsp.BspInputFormat;
 import org.apache.giraph.conf.GiraphConstants;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.net.DNS;
 
 /** Makes a plain Hadoop job a Giraph job. {@code GiraphJob} itself fails on Hadoop 3. */
 public final class GiraphSettings {
+  private static final String PORTS = "kith.giraph.ports";
+
   private GiraphSettings() {}
 
-  public static void apply(Job job, Quorum quorum, int workers, int vertices) {
+  public static void apply(Job job, JobAccess access, Quorum quorum, int workers, int vertices)
+      throws IOException {
     job.setMapperClass(GiraphMapper.class);
     job.setInputFormatClass(BspInputFormat.class);
     job.setOutputFormatClass(TaskFiles.class);
@@ -25,15 +29,14 @@ public final class GiraphSettings {
     job.setSpeculativeExecution(false);
     // A task that starts again cannot rejoin, so the whole job fails and is submitted anew.
     job.setMaxMapAttempts(1);
-    ZooKeeperLogin.addTo(job);
+    access.addTo(job);
 
     Configuration conf = job.getConfiguration();
     boolean embedded = Embedded.isOn(conf);
     conf.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
     conf.setInt(MRJobConfig.MR_AM_MAX_ATTEMPTS, 1);
-    GiraphConstants.ZOOKEEPER_LIST.set(conf, quorum.servers());
-    conf.set(GiraphConstants.BASE_ZNODE_KEY, quorum.base());
-    // Deleting each superstep's nodes would be a fifth of all requests, and they go with the run.
+    quorum.addTo(conf);
+    // Deleting each superstep's nodes would be a fifth of all requests, and they go with the job.
     GiraphConstants.KEEP_ZOOKEEPER_DATA.set(conf, true);
     conf.setInt(GiraphConstants.MIN_WORKERS, workers);
     conf.setInt(GiraphConstants.MAX_WORKERS, workers);
@@ -57,24 +60,32 @@ public final class GiraphSettings {
     GiraphConstants.NETTY_SERVER_THREADS.set(conf, Math.min(workers, 4));
     // Giraph sizes a buffer by this for every slice in every superstep.
     GiraphConstants.MAX_MSG_REQUEST_SIZE.set(conf, 1 << 15);
-    // Other jobs on the same machine may hold ports, and Giraph tries only twenty.
-    GiraphConstants.IPC_INITIAL_PORT.setIfUnset(
-        conf, ThreadLocalRandom.current().nextInt(20_000, 30_000));
+    keepWithin(conf, PortRange.of(conf, PORTS), workers + 1);
 
     if (embedded) {
       GiraphConstants.LOG_LEVEL.set(
           conf, org.apache.log4j.Logger.getRootLogger().getLevel().toString());
-      listenOnLoopback();
     }
   }
 
-  /** Giraph binds to the name that this field caches, and has no working setting for it. */
-  private static void listenOnLoopback() {
-    try {
-      FieldUtils.writeStaticField(
-          DNS.class, "cachedHostname", InetAddress.getLoopbackAddress().getHostAddress(), true);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("not the Hadoop that Kith was built with", e);
+  /**
+   * A task listens on a first port plus its own number. If that is taken, it goes up in steps of
+   * the least power of ten that covers all tasks.
+   */
+  private static void keepWithin(Configuration conf, PortRange ports, int tasks) {
+    InputException.require(
+        ports.size() >= tasks, PORTS + " needs a port for each of the job's " + tasks + " tasks");
+    if (conf.get(GiraphConstants.IPC_INITIAL_PORT.getKey()) != null) {
+      return;
     }
+    int step = IntMath.pow(10, IntMath.log10(tasks, RoundingMode.CEILING));
+    int tries =
+        Math.min(
+            GiraphConstants.MAX_IPC_PORT_BIND_ATTEMPTS.get(conf),
+            (ports.size() - tasks) / step + 1);
+    int spare = ports.size() - tasks - (tries - 1) * step;
+    GiraphConstants.IPC_INITIAL_PORT.set(
+        conf, ports.first() + ThreadLocalRandom.current().nextInt(spare + 1));
+    GiraphConstants.MAX_IPC_PORT_BIND_ATTEMPTS.set(conf, tries);
   }
 }

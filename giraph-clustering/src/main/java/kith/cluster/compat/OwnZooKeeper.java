@@ -3,49 +3,113 @@ package kith.cluster.compat;
 import com.google.common.net.HostAndPort;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.ThreadLocalRandom;
+import kith.cluster.security.JobKey;
+import kith.core.InputException;
+import org.apache.giraph.conf.GiraphConstants;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.server.FinalRequestProcessor;
 import org.apache.zookeeper.server.NIOServerCnxnFactory;
+import org.apache.zookeeper.server.NettyServerCnxnFactory;
 import org.apache.zookeeper.server.PrepRequestProcessor;
 import org.apache.zookeeper.server.Request;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A ZooKeeper in the driver, for one run's Giraph jobs. Giraph's own does not link against the
- * version that Hadoop ships, and listens on every interface.
+ * A ZooKeeper in the driver, for one Giraph job. Giraph's own does not link against ZooKeeper 3.8,
+ * and listens on every interface.
  */
 public final class OwnZooKeeper implements Quorum {
+  /** Tells a job's tasks that their ZooKeeper is this one. */
+  static final String IN_USE = "kith.zookeeper.own";
+
+  private static final String HOST = "kith.zookeeper.host";
+  private static final String PORTS = "kith.zookeeper.ports";
   private static final int TICK_MILLIS = 2000;
   private static final int MAX_SESSION_MILLIS = 15 * 60 * 1000;
 
   private final ZooKeeperServer server;
   private final ServerCnxnFactory connections;
-  private final InetAddress address;
+  private final String host;
 
-  public OwnZooKeeper(File folder, InetAddress address) throws IOException {
-    this.address = address;
+  public OwnZooKeeper(Configuration conf, File folder, JobAccess access) throws IOException {
+    String named = conf.getTrimmed(HOST, "");
+    host = named.isEmpty() ? TaskHost.find(conf).getHostAddress() : named;
     System.setProperty("zookeeper.nio.numWorkerThreads", "0");
     System.setProperty("zookeeper.maxCnxns", "0");
     System.setProperty("zookeeper.digest.enabled", "false");
     server = new InMemoryServer(folder);
     server.setMaxSessionTimeout(MAX_SESSION_MILLIS);
-    connections = new NIOServerCnxnFactory();
-    connections.configure(new InetSocketAddress(address, 0), 0);
+    JobKey key = access.key();
+    if (key != null) {
+      ZooKeeperTls.useJobKey(key.context());
+      ZooKeeperTls.admitCheckedClients();
+    }
+    // The name that was given may mean another address here than on the nodes.
+    InetAddress address = named.isEmpty() ? InetAddress.getByName(host) : null;
+    connections = listen(address, PortRange.of(conf, PORTS), key != null);
     try {
       server.startdata();
-      server.getZKDatabase().getDataTree().setACL("/", ZooKeeperLogin.acl(ZooKeeperLogin.own()), 0);
-      connections.startup(server);
+      server.getZKDatabase().getDataTree().setACL("/", access.acl(), 0);
+      connections.setZooKeeperServer(server);
+      server.startup();
     } catch (InterruptedException | KeeperException e) {
       throw new IOException("cannot start ZooKeeper", e);
     }
   }
 
+  private static ServerCnxnFactory listen(
+      @Nullable InetAddress address, PortRange ports, boolean overTls) throws IOException {
+    int start = ThreadLocalRandom.current().nextInt(ports.size());
+    for (int tried = 0; tried < ports.size(); tried++) {
+      InetSocketAddress wanted =
+          new InetSocketAddress(address, ports.first() + (start + tried) % ports.size());
+      ServerCnxnFactory factory = overTls ? nettyFactory() : new NIOServerCnxnFactory();
+      try {
+        factory.configure(wanted, 0, -1, overTls);
+        factory.start();
+        return factory;
+      } catch (BindException taken) {
+        if (overTls) {
+          factory.shutdown();
+        }
+      }
+    }
+    throw new InputException(
+        "no port of "
+            + PORTS
+            + ", "
+            + ports.first()
+            + " to "
+            + ports.last()
+            + ", is free on this machine; give a wider range");
+  }
+
+  /** Its constructor is not public. */
+  private static ServerCnxnFactory nettyFactory() throws IOException {
+    try {
+      Constructor<NettyServerCnxnFactory> hidden =
+          NettyServerCnxnFactory.class.getDeclaredConstructor();
+      hidden.setAccessible(true);
+      return hidden.newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new IOException("cannot start ZooKeeper", e);
+    }
+  }
+
   @Override
-  public String servers() {
-    return HostAndPort.fromParts(address.getHostAddress(), connections.getLocalPort()).toString();
+  public void addTo(Configuration job) {
+    GiraphConstants.ZOOKEEPER_LIST.set(
+        job, HostAndPort.fromParts(host, connections.getLocalPort()).toString());
+    job.set(GiraphConstants.BASE_ZNODE_KEY, "");
+    job.setBoolean(IN_USE, true);
   }
 
   @Override

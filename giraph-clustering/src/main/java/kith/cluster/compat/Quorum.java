@@ -1,14 +1,10 @@
 package kith.cluster.compat;
 
 import java.io.Closeable;
+import org.apache.hadoop.conf.Configuration;
 
-/** The ZooKeeper that a run's Giraph jobs use. Closing it removes their state. */
+/** The ZooKeeper that one Giraph job uses. Closing it removes the job's state. */
 public interface Quorum extends Closeable {
-  /** As in {@code giraph.zkList}. */
-  String servers();
-
-  /** The node under which the jobs keep their state. */
-  default String base() {
-    return "";
-  }
+  /** Tells a job the servers, and the node under which to keep its state. */
+  void addTo(Configuration job);
 }

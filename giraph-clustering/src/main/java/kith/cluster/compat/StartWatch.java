@@ -7,6 +7,7 @@ import java.util.concurrent.TimeUnit;
 import kith.core.InputException;
 import kith.core.storage.Locations;
 import kith.mapreduce.Jobs;
+import kith.mapreduce.submit.SubmittedJob;
 import kith.mapreduce.task.Task;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -48,9 +49,9 @@ public final class StartWatch implements Jobs.Watcher {
   }
 
   @Override
-  public double check(Job job, JobStatus status) throws IOException {
+  public double check(SubmittedJob.Status status) throws IOException {
     // A job that is still queued holds nothing, and waits its turn like any other.
-    if (!allStarted && status.getState() == JobStatus.State.RUNNING) {
+    if (!allStarted && status.state() == JobStatus.State.RUNNING) {
       int started = Locations.list(conf, folder, "task-").size();
       allStarted = started == tasks;
       if (!waiting.isRunning()) {
@@ -58,7 +59,7 @@ public final class StartWatch implements Jobs.Watcher {
       } else if (!allStarted && waiting.elapsed().compareTo(patience) > 0) {
         throw new InputException(
             "queue '"
-                + status.getQueue()
+                + status.queue()
                 + "' started only "
                 + started
                 + " of the "

@@ -15,8 +15,9 @@ import kith.cluster.tally.Tallies;
  * that maximises the sum of p(u, v) over its neighbours v that hold L. It ends only when every
  * customer holds such a label. Labels that fell apart are then split, which keeps that true.
  *
- * <p>Cost: a round is one superstep, and at most one pass over the ordinary edges and the terms of
- * the big keys. Real networks take some tens of rounds, and the later ones look at few customers.
+ * <p>Cost: a round is one superstep, or two where groups have owners, and at most one pass over the
+ * ordinary edges and the terms of the big keys. Real networks take some tens of rounds, and the
+ * later ones look at few customers.
  *
  * @param narrow the most labels under one key that are all visited for each of its holders
  */
@@ -57,6 +58,6 @@ public record LabelPropagation(long seed, int narrow) implements Algorithm {
             (start, sameGraph, laterMail) ->
                 new Phase.Done<>(
                     new PropagationRounds(
-                        slice, start, new GroupTallies(sameGraph, narrow), seed)));
+                        slice, start, new GroupTallies(slice, sameGraph, narrow), seed)));
   }
 }

@@ -12,8 +12,8 @@ import kith.core.network.Groups;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rounds of label propagation in one slice, one a superstep. The result is the label of each
- * customer and ghost, by its index.
+ * The rounds of label propagation in one slice. The result is the label of each customer and ghost,
+ * by its index.
  *
  * <p>A customer whose label leads by some margin is not looked at again until the moves around it
  * could have used that margin up. Otherwise each move under a big key would wake all its holders.
@@ -43,6 +43,11 @@ public final class PropagationRounds implements Phase<int[]> {
   /** The round that ran last; null before the first. */
   private @Nullable RoundRules round;
 
+  // What all slices said of that round.
+  private boolean anyoneWasBusy;
+  private double tiedShare;
+  private boolean justPlayed;
+
   PropagationRounds(Slice slice, StartingLabels start, GroupTallies tallies, long seed) {
     this.slice = slice;
     this.seed = seed;
@@ -55,7 +60,11 @@ public final class PropagationRounds implements Phase<int[]> {
 
   @Override
   public Phase<int[]> step(WorkerGraph graph, Mailbox mail) {
-    tallies.receive(graph, mail);
+    if (justPlayed) {
+      anyoneWasBusy = mail.anyoneWasBusy();
+      tiedShare = (double) mail.total(Sum.TIED) / mail.total(Sum.CUSTOMERS);
+      justPlayed = false;
+    }
     for (GhostUpdate move = new GhostUpdate(mail); move.next(); ) {
       if (round == null) {
         labels[slice.indexOf(move.customer)] = move.label;
@@ -63,20 +72,31 @@ public final class PropagationRounds implements Phase<int[]> {
         relabel(slice.indexOf(move.customer), move.label);
       }
     }
+    if (tallies.awaitsRelay()) {
+      tallies.relay(graph, mail);
+      return this;
+    }
+    tallies.receive(graph, mail);
     if (round == null) {
       round = RoundRules.first(seed);
-    } else if (mail.anyoneWasBusy() || round.isLastWithoutGroups()) {
-      round = round.next((double) mail.total(Sum.TIED) / mail.total(Sum.CUSTOMERS));
+    } else if (anyoneWasBusy || round.isLastWithoutGroups()) {
+      round = round.next(tiedShare);
     } else if (round.countsGroups()) {
       return new Done<>(labels);
     } else {
       round = round.lastWithoutGroups();
     }
     playRound(graph, mail, round);
+    justPlayed = true;
     if (round.countsGroups() || round.isLastWithoutGroups()) {
       tallies.send(slice, labels, mail);
     }
     return this;
+  }
+
+  /** Whether the last superstep was a round. */
+  public boolean hasJustPlayed() {
+    return justPlayed;
   }
 
   /** As they stand after the last round. */

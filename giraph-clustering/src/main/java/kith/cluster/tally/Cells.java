@@ -2,6 +2,7 @@ package kith.cluster.tally;
 
 import com.google.common.base.Suppliers;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 import kith.core.collect.IntLists;
 import kith.core.network.GroupWeights;
@@ -43,6 +44,16 @@ public final class Cells {
       visitor.accept(termsOfGroup.at(i));
     }
     visitor.accept(terms + group);
+  }
+
+  /** The cells that a {@link Weigher} looks at for these groups. */
+  public BitSet neededBy(BitSet groups) {
+    BitSet cells = new BitSet();
+    groups.stream().forEach(group -> forEachCell(group, cells::set));
+    if (groups.stream().anyMatch(weights::listsOthers)) {
+      cells.set(terms, count());
+    }
+    return cells;
   }
 
   /** Whether a cell weighs towards other cells. Most weigh only within themselves. */

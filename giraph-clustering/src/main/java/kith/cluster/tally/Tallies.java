@@ -8,6 +8,8 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import kith.core.collect.RankedBits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,12 @@ public final class Tallies implements Serializable {
 
   /** A cell with more labels than this is wide. */
   private final int narrow;
+
+  /**
+   * The cells that are tallied; null for all. Everything else here goes by a cell's place among
+   * them.
+   */
+  private final @Nullable RankedBits kept;
 
   /**
    * For each cell: where its entries start, their number, the room for them, and its index plus
@@ -58,11 +66,32 @@ public final class Tallies implements Serializable {
   }
 
   public Tallies(int cells, int narrow) {
+    this(null, cells, narrow);
+  }
+
+  /** Tallies only these cells, and passes over changes to any other. */
+  public Tallies(BitSet cells, int narrow) {
+    this(new RankedBits(cells), cells.cardinality(), narrow);
+  }
+
+  private Tallies(@Nullable RankedBits kept, int cells, int narrow) {
+    this.kept = kept;
     this.narrow = narrow;
     headers = new int[HEADER * cells];
   }
 
+  int placeOf(int cell) {
+    return kept == null ? cell : kept.placeOf(cell);
+  }
+
   public void change(int cell, int label, int change) {
+    int place = placeOf(cell);
+    if (place >= 0) {
+      changeAt(place, label, change);
+    }
+  }
+
+  private void changeAt(int cell, int label, int change) {
     int header = HEADER * cell;
     Index index = indexOf(cell);
     int place = find(cell, index, label);
@@ -141,7 +170,7 @@ public final class Tallies implements Serializable {
     return headers[HEADER * cell + 1];
   }
 
-  public int count(int cell, int label) {
+  int count(int cell, int label) {
     int place = find(cell, indexOf(cell), label);
     return place == size(cell) ? 0 : entries[headers[HEADER * cell] + 2 * place + 1];
   }

@@ -34,10 +34,11 @@ public final class TallySum {
   }
 
   /** With {@code whole}, even a wide cell lists all its labels. */
-  public void add(int cell, long weight, boolean whole) {
+  public void add(int number, long weight, boolean whole) {
     if (weight == 0) {
       return;
     }
+    int cell = tallies.placeOf(number);
     if (whole || !tallies.isWide(cell)) {
       tallies.addTo(listed, cell, weight);
       return;

@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import kith.cluster.giraph.Giraph;
+import kith.core.InputException;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.testing.LocalJobs;
 import org.apache.giraph.conf.GiraphConstants;
@@ -33,31 +34,42 @@ import org.junit.jupiter.api.io.TempDir;
 class QuorumTest {
   @TempDir java.nio.file.Path folder;
 
-  public static final class Halt
+  /** Checks from outside that its job's nodes are there and closed. */
+  public static final class Pry
       extends BasicComputation<IntWritable, IntWritable, NullWritable, NullWritable> {
     @Override
     public void compute(
         Vertex<IntWritable, IntWritable, NullWritable> vertex, Iterable<NullWritable> messages) {
+      try {
+        pry(
+            getConf(),
+            getConf().get(GiraphConstants.BASE_ZNODE_KEY)
+                + "/_hadoopBsp/"
+                + getContext().getJobID());
+      } catch (Exception | AssertionError e) {
+        throw new IllegalStateException(e);
+      }
       vertex.voteToHalt();
     }
   }
 
-  /** Runs a job, and checks from outside that its nodes are there and closed. */
-  private static void runAndPry(Giraph giraph, Jobs jobs) throws Exception {
+  private void runAndPry(Jobs jobs) throws Exception {
+    Giraph giraph = new Giraph(jobs.conf(), folder.toFile());
     Job[] ran = new Job[1];
     giraph.run(
         jobs,
         "test",
-        1,
-        2,
+        new Giraph.Size(1, 2, 0),
         job -> {
-          GiraphConstants.COMPUTATION_CLASS.set(job.getConfiguration(), Halt.class);
+          GiraphConstants.COMPUTATION_CLASS.set(job.getConfiguration(), Pry.class);
           ran[0] = job;
         });
-    Configuration conf = ran[0].getConfiguration();
-    String state = conf.get(GiraphConstants.BASE_ZNODE_KEY) + "/_hadoopBsp/" + ran[0].getJobID();
+    assertThat(Iterables.toString(ran[0].getConfiguration()))
+        .doesNotContain(JobAccess.generate(jobs.conf()).login());
+  }
+
+  private static void pry(Configuration conf, String state) throws Exception {
     assertThat(GiraphConstants.ZOOKEEPER_LIST.get(conf)).startsWith("127.0.0.1:");
-    assertThat(Iterables.toString(conf)).doesNotContain(ZooKeeperLogin.own());
     try (ZooKeeper stranger = stranger(GiraphConstants.ZOOKEEPER_LIST.get(conf))) {
       assertThatThrownBy(() -> stranger.getChildren(state, false))
           .isInstanceOf(KeeperException.NoAuthException.class);
@@ -83,9 +95,7 @@ class QuorumTest {
   @Test
   void strangersCannotReadOrChangeKithsOwnZooKeeper() throws Exception {
     Jobs jobs = LocalJobs.in(folder);
-    try (Giraph giraph = new Giraph(jobs.conf(), folder.toFile())) {
-      runAndPry(giraph, jobs);
-    }
+    runAndPry(jobs);
   }
 
   @Test
@@ -106,12 +116,18 @@ class QuorumTest {
                   new ACL(ZooDefs.Perms.ALL - ZooDefs.Perms.ADMIN, ZooDefs.Ids.ANYONE_ID_UNSAFE)),
               0);
       Jobs jobs = LocalJobs.in(folder, "giraph.zkList=127.0.0.1:" + connections.getLocalPort());
-      try (Giraph giraph = new Giraph(jobs.conf(), folder.toFile())) {
-        runAndPry(giraph, jobs);
-      }
+      runAndPry(jobs);
       assertThat(server.getZKDatabase().getChildren("/", null, null)).containsExactly("zookeeper");
     } finally {
       connections.shutdown();
     }
+  }
+
+  @Test
+  void aPasswordIsNotSentInClearToAnotherMachineUnasked() {
+    // The address is one of those kept for documentation, and nothing is sent to it.
+    assertThatThrownBy(() -> runAndPry(LocalJobs.in(folder, "giraph.zkList=192.0.2.1:2181")))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("zookeeper.client.secure");
   }
 }

@@ -9,7 +9,6 @@ import kith.core.avro.Edge;
 import kith.core.avro.Reason;
 import kith.core.collect.IntLists;
 import kith.core.network.EdgeWeights;
-import kith.core.network.Groups;
 import kith.core.network.Parts;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.task.Task;
@@ -25,8 +24,7 @@ final class EdgeWriter {
   /** A lookup decodes a whole block of the file for one customer's edges. */
   private static final int BLOCK_BYTES = 4096;
 
-  private final GroupTable table;
-  private final Groups groups;
+  private final PartKeys keys;
   private final Parts parts;
   private final DataFileWriter<Edge> file;
   private final SmallPairs pairs = new SmallPairs();
@@ -40,18 +38,20 @@ final class EdgeWriter {
   /** The edges whose ends share no big key. */
   private long beyondGroups;
 
-  EdgeWriter(GroupTable table, Parts parts, DataFileWriter<Edge> file) {
-    this.table = table;
-    this.groups = table.groups();
+  EdgeWriter(PartKeys keys, Parts parts, DataFileWriter<Edge> file) {
+    this.keys = keys;
     this.parts = parts;
     this.file = file.setSyncInterval(BLOCK_BYTES);
     file.setFlushOnEveryBlock(false);
   }
 
-  /** Takes the current bucket, whose customers start at {@code first} and are in these groups. */
-  void writeBucket(Buckets buckets, int first, int[] groupOf) throws IOException {
-    IntLists recordsOf = pairs.load(buckets, first, groupOf.length);
-    for (int i = 0; i < groupOf.length; i++) {
+  /**
+   * Takes the current bucket, whose customers start at {@code first} and have these sets of big
+   * keys.
+   */
+  void writeBucket(Buckets buckets, int first, int[] setOf) throws IOException {
+    IntLists recordsOf = pairs.load(buckets, first, setOf.length);
+    for (int i = 0; i < setOf.length; i++) {
       if (recordsOf.size(i) == 0) {
         continue;
       }
@@ -59,18 +59,16 @@ final class EdgeWriter {
       IntArrays.quickSort(records, pairs::compare);
       for (int from = 0, to = 1; from < records.length; to++) {
         if (to == records.length || pairs.other(records[to]) != pairs.other(records[from])) {
-          write(first + i, groupOf[i], records, from, to);
+          write(first + i, setOf[i], records, from, to);
           from = to;
         }
       }
     }
   }
 
-  private void write(int customer, int group, int[] records, int from, int to) throws IOException {
+  private void write(int customer, int set, int[] records, int from, int to) throws IOException {
     int other = pairs.other(records[from]);
-    bigKeys.clear();
-    groups.forEachSharedKey(
-        group, table.groupOf(parts.of(other), pairs.otherSet(records[from])), bigKeys::add);
+    keys.listShared(set, parts.of(other), pairs.otherSet(records[from]), bigKeys);
     weigh(records, from, to);
     reasons.clear();
     for (int i = from; i < to; i++) {
@@ -97,8 +95,8 @@ final class EdgeWriter {
     for (int big = 0, small = from; big < bigKeys.size() || small < to; ) {
       if (small == to || (big < bigKeys.size() && precedes(bigKeys.getInt(big), records[small]))) {
         int key = bigKeys.getInt(big++);
-        weights.addKey(WHOLE, groups.link(key), groups.keyProbability(key));
-        weights.addKey(OF_GROUPS, groups.link(key), groups.keyProbability(key));
+        weights.addKey(WHOLE, keys.link(key), keys.probability(key));
+        weights.addKey(OF_GROUPS, keys.link(key), keys.probability(key));
       } else {
         weights.addKey(WHOLE, pairs.link(records[small]), pairs.probability(records[small]));
         small++;
@@ -107,9 +105,9 @@ final class EdgeWriter {
   }
 
   private boolean precedes(int bigKey, int record) {
-    return groups.link(bigKey) == pairs.link(record)
-        ? groups.keyProbability(bigKey) > pairs.probability(record)
-        : groups.link(bigKey) < pairs.link(record);
+    return keys.link(bigKey) == pairs.link(record)
+        ? keys.probability(bigKey) > pairs.probability(record)
+        : keys.link(bigKey) < pairs.link(record);
   }
 
   private void addReason(int record) {

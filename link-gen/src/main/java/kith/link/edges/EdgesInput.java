@@ -19,6 +19,8 @@ public final class EdgesInput {
   /** In the order in which a bucket's records are read. */
   private enum Tag {
     BIG_KEY_HOLDER,
+    TABLE,
+    KEY_SET,
     SET_MEMBER,
     SMALL_PAIR
   }
@@ -48,6 +50,56 @@ public final class EdgesInput {
     }
   }
 
+  /** What one reducer needs of the {@link GroupTable}. It comes in that reducer's first bucket. */
+  static final class TableShare extends WireRecord {
+    final Bytes keys = new Bytes();
+    int[] groupOfSet = {};
+
+    TableShare(Buckets buckets) {
+      super(buckets.records(Tag.TABLE));
+    }
+
+    static void send(Shuffle out, int part, byte[] keys, int[] groupOfSet) throws IOException {
+      out.to(part * out.layout().bucketsPerReducer(), Tag.TABLE)
+          .putText(Bytes.of(keys))
+          .putSmalls(groupOfSet);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      in.getText(keys);
+      groupOfSet = in.getSmalls();
+    }
+  }
+
+  /**
+   * The found keys of one part's set, in the first bucket of a reducer whose records name that set.
+   */
+  public static final class KeySet extends WireRecord {
+    int part;
+    int set;
+    int[] keys = {};
+
+    KeySet(Buckets buckets) {
+      super(buckets.records(Tag.KEY_SET));
+    }
+
+    public static void send(Shuffle out, int reducer, int part, int set, int[] keys)
+        throws IOException {
+      out.to(reducer * out.layout().bucketsPerReducer(), Tag.KEY_SET)
+          .putSmall(part)
+          .putSmall(set)
+          .putSmalls(keys);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      part = in.getSmall();
+      set = in.getSmall();
+      keys = in.getSmalls();
+    }
+  }
+
   /** A customer's big keys are the set of this number among its part's {@link KeySets}. */
   public static final class SetMember extends WireRecord {
     int customer;
@@ -71,7 +123,7 @@ public final class EdgesInput {
   /** One {@link Reason} for two customers to be linked that is no big key. */
   public static final class SmallPair extends WireRecord {
     public int customer;
-    int other;
+    public int other;
 
     /**
      * The set of big keys that {@code other} holds, once that is known; else {@link Groups#NONE}.

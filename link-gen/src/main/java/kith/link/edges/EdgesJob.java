@@ -1,5 +1,6 @@
 package kith.link.edges;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -10,62 +11,75 @@ import kith.core.network.Groups;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
 import kith.mapreduce.JobOutput;
+import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The last job: merges the reasons of each pair into one weighted edge, and writes the network.
- *
- * @param keysJob where the big keys are
- * @param groupsJob where the key sets are; null if there are no big keys
- */
-public record EdgesJob(
-    KeyRules rules, Parts parts, Layout layout, JobOutput keysJob, @Nullable JobOutput groupsJob)
-    implements Reduction {
+/** The last job: merges the reasons of each pair into one weighted edge, and writes the network. */
+public record EdgesJob(KeyRules rules, Parts parts, Layout layout) implements Reduction {
   public static final String INPUT = "by-customer";
   public static final String EDGE_ENDS = "edge-ends";
   public static final String STORED_EDGES = "stored-edges";
   public static final String GROUPS = "groups";
 
+  /**
+   * About how many times longer a byte of key sets takes to build the table from than to pass on.
+   */
+  private static final int TABLE_COST = 20;
+
+  /**
+   * {@code keysJob} has found the big keys, and {@code groupsJob}, which is null if there are none,
+   * their sets.
+   */
+  public JobOutput run(
+      Jobs jobs, List<Source> byCustomer, JobOutput keysJob, @Nullable JobOutput groupsJob)
+      throws IOException {
+    long bytes =
+        groupsJob == null
+            ? 0
+            : groupsJob.files(jobs.conf(), KeySets.NOTE).stream()
+                .mapToLong(FileStatus::getLen)
+                .sum();
+    return jobs.shuffle(
+        "weighing edges",
+        Lists.asList(
+            new GroupTable.Builder(rules, keysJob, groupsJob, TABLE_COST * bytes),
+            byCustomer.toArray(Source[]::new)),
+        layout,
+        this);
+  }
+
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     int part = task.index();
-    GroupTable table =
-        new GroupTable(
-            rules,
-            FoundKey.all(task.conf(), keysJob),
-            groupsJob == null
-                ? List.of()
-                : groupsJob.notes(task.conf(), KeySets.NOTE, KeySets.Packed.class));
-    if (part == 0) {
-      table.write(task);
-      task.counts().add(GROUPS, table.groups().count());
-    }
-    task.counts().add(EDGE_ENDS, table.groups().edgeEnds(0, part, parts.count()));
+    boolean more = buckets.next();
+    PartKeys keys = new PartKeys(buckets, part, rules);
     GroupMember member = new GroupMember();
     try (DataFileWriter<GroupMember> members = task.avro(Network.GROUP_MEMBERS, part, member);
         DataFileWriter<DroppedKey> dropped =
             task.avro(Network.DROPPED_KEYS, parts.count() + part, new DroppedKey());
         DataFileWriter<Edge> file = task.avro(Network.EDGES, part, new Edge())) {
-      EdgeWriter edges = new EdgeWriter(table, parts, file);
-      int[] groupOf = new int[layout.customersPerBucket(parts, part)];
-      while (buckets.next()) {
+      EdgeWriter edges = new EdgeWriter(keys, parts, file);
+      int[] setOf = new int[layout.customersPerBucket(parts, part)];
+      for (; more; more = buckets.next()) {
         int first = layout.firstCustomer(parts, buckets.number());
-        Arrays.fill(groupOf, Groups.NONE);
+        Arrays.fill(setOf, Groups.NONE);
         for (EdgesInput.SetMember held = new EdgesInput.SetMember(buckets); held.next(); ) {
+          setOf[held.customer - first] = held.set;
           member.setCustomer(held.customer);
-          member.setGroup(table.groupOf(part, held.set));
-          table.writeDropped(held.customer, part, held.set, dropped);
+          member.setGroup(keys.groupOf(held.set));
+          keys.writeDropped(held.customer, held.set, dropped);
           if (member.getGroup() != Groups.NONE) {
-            groupOf[held.customer - first] = member.getGroup();
             members.append(member);
           }
         }
-        edges.writeBucket(buckets, first, groupOf);
+        edges.writeBucket(buckets, first, setOf);
       }
       edges.report(task);
     }

@@ -9,23 +9,65 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.avro.BigKey;
-import kith.core.avro.DroppedKey;
 import kith.core.avro.Group;
-import kith.core.collect.IntLists;
 import kith.core.network.Groups;
 import kith.core.stage.Network;
+import kith.core.storage.Serialized;
 import kith.link.counts.KeyStatistics;
+import kith.mapreduce.JobOutput;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
 import org.apache.avro.file.DataFileWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The final big keys and groups, made from what the reducers of two jobs found on their own. They
- * are numbered by content, so every task that builds this table builds the same one.
+ * are numbered by content, so the number of tasks does not change them.
  */
 final class GroupTable {
+  /**
+   * Builds and stores the table, in one mapper of {@link EdgesJob}, and tells each reducer its
+   * share.
+   *
+   * @param groupsJob null if there are no big keys
+   */
+  record Builder(KeyRules rules, JobOutput keysJob, @Nullable JobOutput groupsJob, long bytes)
+      implements Source {
+    @Override
+    public long outputBytes() {
+      return 0;
+    }
+
+    @Override
+    public void map(Task task, Shuffle out) throws IOException {
+      GroupTable table =
+          new GroupTable(
+              rules,
+              FoundKey.all(task.conf(), keysJob),
+              groupsJob == null
+                  ? List.of()
+                  : groupsJob.notes(task.conf(), KeySets.NOTE, KeySets.Packed.class));
+      table.write(task);
+      task.counts().add(EdgesJob.GROUPS, table.groups.count());
+      task.counts().add(EdgesJob.EDGE_ENDS, table.groups.edgeEnds(0, 0, 1));
+      byte[] keys =
+          Serialized.toBytes(
+              new PartKeys.Fates(
+                  table.found.toArray(FoundKey[]::new),
+                  table.holders,
+                  table.probabilities,
+                  table.keptKeys,
+                  inverse(table.keptKeys, table.found.size())));
+      for (int part = 0; part < table.groupOfSet.length; part++) {
+        EdgesInput.TableShare.send(out, part, keys, table.groupOfSet[part]);
+      }
+    }
+  }
+
   private final List<FoundKey> found;
   private final KeyRules rules;
-  private final List<KeySets.Packed> setsByPart;
+
   private final int[] holders;
   private final double[] probabilities;
 
@@ -37,10 +79,10 @@ final class GroupTable {
 
   private final Groups groups;
 
-  GroupTable(KeyRules rules, List<FoundKey> found, List<KeySets.Packed> setsByPart) {
+  private GroupTable(KeyRules rules, List<FoundKey> found, List<KeySets.Packed> setsByPart) {
     this.found = found;
     this.rules = rules;
-    this.setsByPart = setsByPart;
+
     holders = new int[found.size()];
     for (KeySets.Packed sets : setsByPart) {
       for (int set = 0; set < sets.keys().count(); set++) {
@@ -108,37 +150,8 @@ final class GroupTable {
     return places;
   }
 
-  Groups groups() {
-    return groups;
-  }
-
-  int groupOf(int part, int set) {
-    return set == Groups.NONE ? Groups.NONE : groupOfSet[part][set];
-  }
-
-  /** Notes each key of a customer's set that turned out to link nobody. */
-  void writeDropped(int customer, int part, int set, DataFileWriter<DroppedKey> file)
-      throws IOException {
-    IntLists keys = setsByPart.get(part).keys();
-    for (int i = keys.start(set); i < keys.end(set); i++) {
-      int key = keys.at(i);
-      if (probabilities[key] == 0) {
-        FoundKey big = found.get(key);
-        // Small keys have the numbers from 0 up.
-        file.append(
-            new DroppedKey(
-                customer,
-                big.link(),
-                -1L - key,
-                big.label(),
-                holders[key],
-                rules.whyDropped(big.link(), big.worth())));
-      }
-    }
-  }
-
-  /** Stores the table and reports its keys. One task does this for all. */
-  void write(Task task) throws IOException {
+  /** Stores the table and reports its keys. */
+  private void write(Task task) throws IOException {
     try (DataFileWriter<BigKey> file = task.avro(Network.BIG_KEYS, 0, new BigKey())) {
       for (int key : keptKeys) {
         file.append(new BigKey(found.get(key).link(), probabilities[key], found.get(key).label()));

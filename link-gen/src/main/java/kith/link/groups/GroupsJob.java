@@ -3,6 +3,8 @@ package kith.link.groups;
 import com.google.common.primitives.ImmutableIntArray;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.stream.Stream;
 import kith.core.InputException;
 import kith.core.collect.IntLists;
 import kith.core.network.Groups;
@@ -30,6 +32,8 @@ public record GroupsJob(Parts parts, ImmutableIntArray firstKeys, Layout layout)
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     KeySets sets = new KeySets();
+    // By reducer of the next job, the sets that its records name.
+    BitSet[] needed = Stream.generate(BitSet::new).limit(parts.count()).toArray(BitSet[]::new);
     int width = layout.customersPerBucket(parts, task.index());
     try (Shuffle out = task.spool(EdgesJob.INPUT, layout)) {
       while (buckets.next()) {
@@ -53,11 +57,22 @@ public record GroupsJob(Parts parts, ImmutableIntArray firstKeys, Layout layout)
           }
         }
         for (EdgesInput.SmallPair pair = new EdgesInput.SmallPair(buckets); pair.next(); ) {
-          pair.turnAround(out, parts, setOf[pair.customer - first]);
+          int set = setOf[pair.customer - first];
+          pair.turnAround(out, parts, set);
+          if (set != Groups.NONE) {
+            needed[parts.of(pair.other)].set(set);
+          }
         }
       }
+      KeySets.Packed packed = sets.pack();
+      needed[task.index()].set(0, packed.keys().count());
+      for (int reducer = 0; reducer < needed.length; reducer++) {
+        for (int set : needed[reducer].stream().toArray()) {
+          EdgesInput.KeySet.send(out, reducer, task.index(), set, packed.keys().copy(set));
+        }
+      }
+      task.note(KeySets.NOTE, packed);
     }
-    task.note(KeySets.NOTE, sets.pack());
   }
 
   private IntLists readKeys(Buckets buckets, int first, int width) {

@@ -52,7 +52,7 @@ final class PlaceJoin {
   PlaceJoin(ImmutableList<Link> links, RecordIndex records, @Nullable Shuffle residents) {
     this.links = links;
     this.records = records;
-    this.tiles = new Tiles(links);
+    this.tiles = Tiles.ofPlaces(links);
     this.residents = residents;
   }
 
@@ -89,6 +89,7 @@ final class PlaceJoin {
   void send(Shuffle out) throws IOException {
     double[] point = new double[3];
     TextList ownKeys = new TextList();
+    TextList noKeys = new TextList();
     LongArrayList reached = new LongArrayList();
     Bytes key = new Bytes();
     for (int place = 0; place < towns.size(); place++) {
@@ -101,15 +102,17 @@ final class PlaceJoin {
       }
       long own = tiles.find(point, reached);
       for (int i = 0; i < reached.size(); i++) {
+        boolean inside = reached.getLong(i) == own;
         TilePlace.send(
             out,
             reached.getLong(i),
-            reached.getLong(i) == own,
+            0,
+            inside,
             records.part(record),
             records.position(record),
             town,
             point,
-            ownKeys);
+            inside ? ownKeys : noKeys);
       }
       if (residents != null && town != TownTable.UNKNOWN) {
         ResidentsJob.Resident.send(residents, records.part(record), records.position(record), town);

@@ -23,7 +23,7 @@ final class Places {
 
   final IntLists keysOfPlace;
   final IntLists ofTile;
-  private final TextIndex keys = new TextIndex();
+  final TextIndex keys = new TextIndex();
 
   Places(Buckets buckets, Parts parts) {
     Long2IntOpenHashMap tiles = new Long2IntOpenHashMap();

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.collect.Bytes;
+import kith.core.collect.TextList;
 import kith.link.counts.KeyStatistics;
 import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
@@ -20,12 +21,20 @@ import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Task;
 import org.jspecify.annotations.Nullable;
 
-/** Weighs the close pairs in each tile: among all its homes, and among those with one key. */
+/**
+ * Weighs the close pairs in each tile: among all its homes in the first pass, and among those with
+ * one key in the second.
+ */
 final class TileLinker {
   private static final Bytes NO_LABEL = new Bytes();
 
   private final NearbyJob job;
   private final Shuffle out;
+  private final Shuffle secondPass;
+  private final Tiles wideTiles;
+  private final TextList oneKey = new TextList();
+  private final LongArrayList reached = new LongArrayList();
+  private final double[] point = new double[3];
   private final Neighbourhood.Town[] towns;
 
   /** The links that have no key, and so match everyone. */
@@ -34,7 +43,9 @@ final class TileLinker {
   private final KeyStatistics statistics;
   private final RowCounts[] leftOut;
 
-  TileLinker(NearbyJob job, Shuffle out) {
+  TileLinker(NearbyJob job, Shuffle out, Shuffle secondPass) {
+    this.secondPass = secondPass;
+    wideTiles = Tiles.ofKeys(job.links());
     this.job = job;
     this.out = out;
     List<Link> links = job.links();
@@ -49,7 +60,11 @@ final class TileLinker {
             .toArray(Neighbourhood.Town[]::new);
     addressLinks =
         IntStream.range(0, links.size())
-            .filter(link -> links.get(link).proximity() != null && links.get(link).keys() == null)
+            .filter(
+                link ->
+                    !job.byKey()
+                        && links.get(link).proximity() != null
+                        && links.get(link).keys() == null)
             .toArray();
     statistics = new KeyStatistics(links.size());
     leftOut = RowCounts.forLinks(links.size());
@@ -95,7 +110,8 @@ final class TileLinker {
    * centre.
    */
   private void addPoint(
-      Places places, int[] all, int from, int to, IntArrayList homes, LongArrayList keyAndHome) {
+      Places places, int[] all, int from, int to, IntArrayList homes, LongArrayList keyAndHome)
+      throws IOException {
     boolean crowded =
         to - from > job.maxAtPoint()
             && Arrays.stream(all, from, to).map(places.customers::getInt).distinct().count()
@@ -110,8 +126,33 @@ final class TileLinker {
         homes.add(place);
       }
       for (int k = places.keysOfPlace.start(place); k < places.keysOfPlace.end(place); k++) {
-        keyAndHome.add((long) places.keysOfPlace.at(k) << 32 | homes.topInt());
+        if (job.byKey()) {
+          keyAndHome.add((long) places.keysOfPlace.at(k) << 32 | homes.topInt());
+        } else {
+          passOn(places, place, places.keysOfPlace.at(k));
+        }
       }
+    }
+  }
+
+  private void passOn(Places places, int place, int key) throws IOException {
+    oneKey.clear();
+    oneKey.add(places.keys.get(key, new Bytes()));
+    places.coordinates.getElements(3 * place, point, 0, 3);
+    int customer = places.customers.getInt(place);
+    int part = job.parts().of(customer);
+    long own = wideTiles.find(point, reached);
+    for (int i = 0; i < reached.size(); i++) {
+      TilePlace.send(
+          secondPass,
+          reached.getLong(i),
+          places.keys.hash(key),
+          reached.getLong(i) == own,
+          part,
+          customer - job.parts().start(part),
+          TownTable.UNKNOWN,
+          point,
+          oneKey);
     }
   }
 

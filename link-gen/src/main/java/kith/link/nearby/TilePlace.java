@@ -1,11 +1,8 @@
 package kith.link.nearby;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
-import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
-import kith.core.collect.Bytes;
 import kith.core.collect.TextList;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.OnlyTag;
@@ -23,15 +20,16 @@ public final class TilePlace extends WireRecord {
   int town;
   final double[] point = new double[3];
   final TextList keys = new TextList();
-  private final Bytes key = new Bytes();
 
   TilePlace(Buckets buckets) {
     super(buckets.records(OnlyTag.RECORD));
   }
 
+  /** The places of a tile meet if they have the same {@code hashOfKey}. */
   public static void send(
       Shuffle out,
       long tile,
+      long hashOfKey,
       boolean inside,
       int part,
       int position,
@@ -39,21 +37,16 @@ public final class TilePlace extends WireRecord {
       double[] point,
       TextList keys)
       throws IOException {
-    Packer record =
-        out.to(out.layout().ofHash(HashCommon.murmurHash3(tile)), OnlyTag.RECORD)
-            .putLong(tile)
-            .putFlag(inside)
-            .putSmall(part)
-            .putInt(position)
-            .putSmall(town + 1)
-            .putDouble(point[0])
-            .putDouble(point[1])
-            .putDouble(point[2])
-            .putSmall(keys.size());
-    Bytes key = new Bytes();
-    for (int i = 0; i < keys.size(); i++) {
-      record.putText(keys.get(i, key));
-    }
+    out.to(out.layout().ofNumber(tile + hashOfKey), OnlyTag.RECORD)
+        .putLong(tile)
+        .putFlag(inside)
+        .putSmall(part)
+        .putInt(position)
+        .putSmall(town + 1)
+        .putDouble(point[0])
+        .putDouble(point[1])
+        .putDouble(point[2])
+        .putTexts(keys);
   }
 
   @Override
@@ -66,9 +59,6 @@ public final class TilePlace extends WireRecord {
     for (int axis = 0; axis < point.length; axis++) {
       point[axis] = in.getDouble();
     }
-    keys.clear();
-    for (int left = in.getSmall(); left > 0; left--) {
-      keys.add(in.getText(key));
-    }
+    in.getTexts(keys);
   }
 }

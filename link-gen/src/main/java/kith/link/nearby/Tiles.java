@@ -12,20 +12,31 @@ import kith.link.model.Link;
  */
 public final class Tiles {
 
-  /** Wider tiles have fewer guests, but a city's would not fit in a reducer. */
-  private static final int MARGINS_PER_SIDE = 12;
-
   private final double margin;
+  private final double side;
 
-  public Tiles(List<Link> links) {
+  /** Wider tiles have fewer guests, and each is a larger piece of work. */
+  private Tiles(List<Link> links, boolean keyed, int marginsPerSide) {
     margin =
         1
             + links.stream()
+                .filter(link -> (link.keys() != null) == keyed)
                 .map(Link::proximity)
                 .filter(Objects::nonNull)
                 .mapToDouble(near -> near.radius() + near.areaRadius())
                 .max()
                 .orElse(0);
+    side = marginsPerSide * margin;
+  }
+
+  /** For everyone, and the links on places alone. */
+  public static Tiles ofPlaces(List<Link> links) {
+    return new Tiles(links, false, 12);
+  }
+
+  /** For the holders of one key, who are few enough for a tile to take a region. */
+  static Tiles ofKeys(List<Link> links) {
+    return new Tiles(links, true, 48);
   }
 
   /** Lists every tile that needs to know of a point, and returns the one that it lies in. */
@@ -42,7 +53,7 @@ public final class Tiles {
   }
 
   private long cut(double coordinate) {
-    return (long) ((coordinate + 1.1 * Sphere.RADIUS) / (MARGINS_PER_SIDE * margin));
+    return (long) ((coordinate + 1.1 * Sphere.RADIUS) / side);
   }
 
   private static long key(long i, long j, long k) {

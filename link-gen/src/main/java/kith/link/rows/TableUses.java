@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import kith.core.storage.Locations;
 import kith.link.attributes.CustomerValue;
 import kith.link.config.Config;
 import kith.link.config.Customers;
@@ -106,7 +107,7 @@ public final class TableUses {
     List<FileStatus> lists = new ArrayList<>();
     for (Path list : Lists.transform(files, Path::new)) {
       TextFiles.lines(conf, list);
-      lists.add(list.getFileSystem(conf).getFileStatus(list));
+      lists.add(Locations.forTasks(conf, list).getFileStatus(list));
     }
     return lists;
   }

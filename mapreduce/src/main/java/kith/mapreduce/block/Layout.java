@@ -1,5 +1,6 @@
 package kith.mapreduce.block;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.io.Serializable;
 import kith.core.network.Parts;
@@ -36,6 +37,11 @@ public record Layout(int reducers, int bucketsPerReducer) implements Serializabl
   /** Buckets rise with the unsigned hash, so their order of keys is the same for every layout. */
   public int ofHash(long hash) {
     return (int) (((hash >>> 32) * buckets()) >>> 32);
+  }
+
+  /** Spreads numbers that may follow a pattern. */
+  public int ofNumber(long number) {
+    return ofHash(HashCommon.murmurHash3(number));
   }
 
   /** Buckets rise with the customer's number, and reducer i gets part i. */

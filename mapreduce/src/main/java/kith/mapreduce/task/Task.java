@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import kith.core.storage.AvroFiles;
 import kith.core.storage.CsvOutput;
+import kith.core.storage.FileChecksum;
 import kith.core.storage.Serialized;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
@@ -100,7 +101,15 @@ public final class Task {
   }
 
   public CsvOutput csv(String name) throws IOException {
-    return new CsvOutput(create(name));
+    return new CsvOutput(FileChecksum.create(conf(), file(name)));
+  }
+
+  /**
+   * This task's piece of a file that {@link Fragments} will join. The pieces of one name sort by
+   * task.
+   */
+  public OutputStream fragment(String name) throws IOException {
+    return FileChecksum.create(conf(), file(name + "-" + name()));
   }
 
   /** Creates one part of an Avro data set. */

@@ -1,31 +1,30 @@
 package kith.profile.export;
 
 import java.io.IOException;
-import java.util.BitSet;
+import java.util.List;
 import kith.core.storage.CsvOutput;
-import kith.mapreduce.task.Task;
 import kith.profile.query.HeldKey;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.nodes.Node;
 
 /**
  * One CSV file with a row for each edge. A key is a target with a name such as "card ***1234 #7".
  */
-record EdgeListSink(CsvOutput csv, ExportedCustomers customers) implements GraphSink {
-  static EdgeListSink create(Task task, ExportedCustomers customers) throws IOException {
-    CsvOutput csv = task.csv(ExportJob.RESULT);
+record EdgeListSink(CsvOutput csv) implements GraphSink {
+  @Override
+  public void begin() throws IOException {
     csv.row("source", "target", "weight", "links");
-    return new EdgeListSink(csv, customers);
   }
 
   @Override
-  public void customer(int customer) {}
+  public void customer(Node customer, @Nullable String[] cells) {}
 
   @Override
-  public void key(int number, HeldKey key) {}
+  public void key(long number, String link, HeldKey key) {}
 
   @Override
-  public void holding(int customer, int number, HeldKey key) throws IOException {
-    String link = customers.link(key.link());
-    csv.text(customers.id(customer))
+  public void holding(Node customer, long number, String link, HeldKey key) throws IOException {
+    csv.text(customer.id())
         .text(link + " " + key.label() + " #" + number)
         .number(key.probability())
         .text(link)
@@ -33,11 +32,11 @@ record EdgeListSink(CsvOutput csv, ExportedCustomers customers) implements Graph
   }
 
   @Override
-  public void edge(int source, int target, double weight, BitSet links) throws IOException {
-    csv.text(customers.id(source))
-        .text(customers.id(target))
+  public void edge(Node source, Node target, double weight, List<String> links) throws IOException {
+    csv.text(source.id())
+        .text(target.id())
         .number(weight)
-        .text(customers.links(links, "|"))
+        .text(links.size() == 1 ? links.get(0) : String.join("|", links))
         .endRow();
   }
 

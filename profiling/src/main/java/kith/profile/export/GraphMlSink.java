@@ -3,16 +3,17 @@ package kith.profile.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import com.google.common.xml.XmlEscapers;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.util.BitSet;
+import java.nio.file.Files;
 import java.util.List;
-import kith.mapreduce.task.Task;
 import kith.profile.query.HeldKey;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.nodes.Node;
 
 /** GraphML, as Gephi and NetworkX read it. */
 final class GraphMlSink implements GraphSink {
@@ -21,19 +22,23 @@ final class GraphMlSink implements GraphSink {
       CharMatcher.inRange('\0', '\u001F').or(CharMatcher.anyOf("\uFFFE\uFFFF"));
 
   private final Writer out;
-  private final ExportedCustomers customers;
+  private final List<Columns.Column> columns;
 
-  GraphMlSink(Task task, ExportedCustomers customers) throws IOException {
-    this.customers = customers;
-    out = new BufferedWriter(new OutputStreamWriter(task.create(ExportJob.RESULT), UTF_8));
+  GraphMlSink(Files files, List<Columns.Column> columns) throws IOException {
+    this.columns = columns;
+    out = new BufferedWriter(new OutputStreamWriter(files.create(ONLY_FILE), UTF_8));
+  }
+
+  @Override
+  public void begin() throws IOException {
     out.write(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
     for (String name : List.of("label", "kind", "link")) {
       declare("node", name, name, "string");
     }
     declare("node", "holders", "holders", "int");
-    for (int i = 0; i < customers.columns.size(); i++) {
-      declare("node", idOf(i), customers.columns.get(i).name(), customers.columns.get(i).type());
+    for (int i = 0; i < columns.size(); i++) {
+      declare("node", idOf(i), columns.get(i).name(), columns.get(i).type());
     }
     declare("edge", "weight", "weight", "double");
     declare("edge", "links", "links", "string");
@@ -42,7 +47,7 @@ final class GraphMlSink implements GraphSink {
 
   /** A user's name for a column need not be fit for an id. */
   private String idOf(int column) {
-    String name = customers.columns.get(column).name();
+    String name = columns.get(column).name();
     return CharMatcher.inRange('a', 'z').or(CharMatcher.is('_')).matchesAllOf(name)
         ? name
         : "column" + column;
@@ -65,28 +70,27 @@ final class GraphMlSink implements GraphSink {
             + "\"/>\n");
   }
 
-  private static String data(String key, @Nullable Object value) {
-    return value == null ? "" : "<data key=\"" + key + "\">" + escape(value) + "</data>";
+  private static String data(String key, Object value) {
+    return "<data key=\"" + key + "\">" + escape(value) + "</data>";
   }
 
   @Override
-  public void customer(int customer) throws IOException {
+  public void customer(Node customer, @Nullable String[] cells) throws IOException {
     out.write(
         "<node id=\"n"
-            + customer
+            + customer.number()
             + "\">"
-            + data("label", customers.id(customer))
+            + data("label", customer.id())
             + data("kind", "customer"));
-    for (int i = 0; i < customers.columns.size(); i++) {
-      Object value = customers.columns.get(i).value().apply(customer);
-      out.write(value == null ? "" : data(idOf(i), value));
+    for (int i = 0; i < cells.length; i++) {
+      String cell = Strings.nullToEmpty(cells[i]);
+      out.write(cell.isEmpty() ? "" : data(idOf(i), cell));
     }
     out.write("</node>\n");
   }
 
   @Override
-  public void key(int number, HeldKey key) throws IOException {
-    String link = customers.link(key.link());
+  public void key(long number, String link, HeldKey key) throws IOException {
     out.write(
         "<node id=\"k"
             + number
@@ -99,19 +103,19 @@ final class GraphMlSink implements GraphSink {
   }
 
   @Override
-  public void holding(int customer, int number, HeldKey key) throws IOException {
-    edge(customer, "k" + number, key.probability(), customers.link(key.link()));
+  public void holding(Node customer, long number, String link, HeldKey key) throws IOException {
+    edge(customer, "k" + number, key.probability(), link);
   }
 
   @Override
-  public void edge(int source, int target, double weight, BitSet links) throws IOException {
-    edge(source, "n" + target, weight, customers.links(links, "|"));
+  public void edge(Node source, Node target, double weight, List<String> links) throws IOException {
+    edge(source, "n" + target.number(), weight, String.join("|", links));
   }
 
-  private void edge(int source, String target, double weight, String links) throws IOException {
+  private void edge(Node source, String target, double weight, String links) throws IOException {
     out.write(
         "<edge source=\"n"
-            + source
+            + source.number()
             + "\" target=\""
             + target
             + "\">"
@@ -121,9 +125,12 @@ final class GraphMlSink implements GraphSink {
   }
 
   @Override
+  public void end() throws IOException {
+    out.write("</graph>\n</graphml>\n");
+  }
+
+  @Override
   public void close() throws IOException {
-    try (out) {
-      out.write("</graph>\n</graphml>\n");
-    }
+    out.close();
   }
 }

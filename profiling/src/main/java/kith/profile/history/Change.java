@@ -3,27 +3,19 @@ package kith.profile.history;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
-import java.util.Comparator;
 import kith.core.avro.ChangeRow;
+import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
-import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
 import kith.core.storage.CsvOutput;
-import kith.mapreduce.block.Buckets;
-import kith.mapreduce.block.OnlyTag;
-import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.sort.SortKey;
+import kith.mapreduce.sort.TotalOrder;
 
 /** A row of changes.csv. Its numbers are 0, and its customer is empty, where there is none. */
 record Change(
     Kind kind, long community, long previous, int size, String customer, int previousSize) {
   static final ImmutableList<String> HEADER =
       ImmutableList.of("change", "community", "previous", "size", "customer", "previous_size");
-
-  static final Comparator<Change> ORDER =
-      Comparator.comparing(Change::kind)
-          .thenComparingLong(Change::community)
-          .thenComparingLong(Change::previous)
-          .thenComparing(Change::customer);
 
   /** In the order of the file. */
   enum Kind {
@@ -49,6 +41,10 @@ record Change(
     return new Change(kind, community, previous, 1, customer.toString(), 0);
   }
 
+  static Change death(int id, int size) {
+    return new Change(Kind.DEATH, 0, id, size, "", size);
+  }
+
   void write(CsvOutput csv) throws IOException {
     csv.text(kind.label())
         .text(orEmpty(community))
@@ -67,34 +63,26 @@ record Change(
     return number == 0 ? "" : Long.toString(number);
   }
 
-  void send(Shuffle out) throws IOException {
+  void addTo(TotalOrder.Input file) throws IOException {
     int place = Kind.ALL.indexOf(kind);
-    out.to(place, OnlyTag.RECORD)
-        .putSmall(place)
-        .putLong(community)
-        .putLong(previous)
-        .putSmall(size)
-        .putText(Bytes.of(customer))
-        .putSmall(previousSize);
+    file.add(
+        new SortKey().rising(place).rising(community).rising(previous).endWith(customer),
+        new Packer()
+            .putSmall(place)
+            .putLong(community)
+            .putLong(previous)
+            .putSmall(size)
+            .putText(Bytes.of(customer))
+            .putSmall(previousSize));
   }
 
-  static final class Arrived extends WireRecord {
-    Change change = new Change(Kind.BIRTH, 0, 0, 0, "", 0);
-
-    Arrived(Buckets buckets) {
-      super(buckets.records(OnlyTag.RECORD));
-    }
-
-    @Override
-    protected void read(Unpacker in) {
-      change =
-          new Change(
-              Kind.ALL.get(in.getSmall()),
-              in.getLong(),
-              in.getLong(),
-              in.getSmall(),
-              in.getText(new Bytes()).toString(),
-              in.getSmall());
-    }
+  static Change read(Unpacker in) {
+    return new Change(
+        Kind.ALL.get(in.getSmall()),
+        in.getLong(),
+        in.getLong(),
+        in.getSmall(),
+        in.getText(new Bytes()).toString(),
+        in.getSmall());
   }
 }

@@ -1,113 +1,95 @@
 package kith.profile.history;
 
-import com.google.common.collect.ImmutableList;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import java.io.Serializable;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.primitives.Ints;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import kith.core.codec.Unpacker;
+import kith.mapreduce.block.Buckets;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.graph.ConnectedSets;
+import kith.mapreduce.graph.Vertex;
+import kith.mapreduce.task.Reduction;
+import kith.mapreduce.task.Task;
 
 /**
- * Decides which communities continue which. Old communities go by their ids, and new ones by rank.
+ * Decides the {@link Fate}s within each connected set of qualifying overlaps.
  *
- * <p>A pair qualifies if they share more than half of the smaller one. The most alike pairs go
- * first, and each community takes part in one, so one whose members did not change always keeps its
- * id.
+ * <p>An old community is the vertex of its id, and carries its overlaps. A new one is that of its
+ * negated rank.
  */
-final class CommunityMatching implements Serializable {
-  private static final long serialVersionUID = 1;
+record CommunityMatching(RankRanges ranges) implements ConnectedSets.Handler {
+  /**
+   * Followed by a reducer of {@link NumberingJob}: how many of its communities continue an old one.
+   */
+  static final String CONTINUED = "continued/";
 
-  private final Int2IntOpenHashMap oldSizes;
-  private final int[] newSizes;
-  private final long[] ids;
-  private final IntOpenHashSet continued = new IntOpenHashSet();
-  private final Int2IntOpenHashMap mergedInto = new Int2IntOpenHashMap();
-  private final Int2IntOpenHashMap splitFrom = new Int2IntOpenHashMap();
-  private final long firstNewId;
-  private long nextId;
-
-  /** How many members an old and a new community share. */
-  record Overlap(int old, int rank, int shared) {}
-
-  CommunityMatching(List<Overlap> overlaps, Int2IntMap oldSizes, int[] newSizes, long firstNewId) {
-    this.oldSizes = new Int2IntOpenHashMap(oldSizes);
-    this.newSizes = newSizes;
-    this.firstNewId = firstNewId;
-    this.nextId = firstNewId;
-    ids = new long[newSizes.length];
-    Comparator<Overlap> mostAlikeFirst =
-        Comparator.comparingDouble(this::jaccard)
-            .reversed()
-            .thenComparingInt(Overlap::old)
-            .thenComparingInt(Overlap::rank);
-    for (Overlap overlap : ImmutableList.sortedCopyOf(mostAlikeFirst, overlaps)) {
-      boolean mostOfOld = 2 * overlap.shared > oldSizes.get(overlap.old);
-      boolean mostOfNew = 2 * overlap.shared > newSizes[overlap.rank - 1];
-      if ((mostOfOld || mostOfNew) && ids[overlap.rank - 1] == 0 && continued.add(overlap.old)) {
-        ids[overlap.rank - 1] = overlap.old;
-      }
-      if (mostOfOld) {
-        mergedInto.putIfAbsent(overlap.old, overlap.rank);
-      }
-      if (mostOfNew) {
-        splitFrom.putIfAbsent(overlap.rank, overlap.old);
+  /** Round 0: each new community meets the old ones that it overlaps. */
+  record Start(ConnectedSets sets) implements Reduction {
+    @Override
+    public void reduce(Task task, Buckets buckets) throws IOException {
+      try (ConnectedSets.Sorter sorter = sets.new Sorter(task)) {
+        while (buckets.next()) {
+          List<Vertex> vertices = new ArrayList<>();
+          ListMultimap<Integer, Integer> oldsOfRank = ArrayListMultimap.create(0, 1);
+          for (HistoryRecords.OldCommunity old = new HistoryRecords.OldCommunity(buckets);
+              old.next(); ) {
+            oldsOfRank.put(old.rank, old.id);
+            if (old.overlaps.length() > 0) {
+              byte[] payload = old.overlaps.copy();
+              vertices.add(
+                  new Vertex(
+                      old.id,
+                      overlapsIn(payload).stream().mapToInt(overlap -> -overlap.rank()).toArray(),
+                      payload));
+            }
+          }
+          oldsOfRank
+              .asMap()
+              .forEach(
+                  (rank, olds) -> vertices.add(new Vertex(-rank, Ints.toArray(olds), new byte[0])));
+          sorter.take(vertices);
+        }
       }
     }
-    Arrays.setAll(ids, place -> ids[place] != 0 ? ids[place] : nextId++);
   }
 
-  private double jaccard(Overlap overlap) {
-    return (double) overlap.shared
-        / (oldSizes.get(overlap.old) + newSizes[overlap.rank - 1] - overlap.shared);
-  }
-
-  /** By rank, from 1. */
-  long[] ids() {
-    return ids;
-  }
-
-  long nextId() {
-    return nextId;
-  }
-
-  /** Whether members pass from the old community to the new one as a body. */
-  boolean explains(int old, int rank) {
-    return ids[rank - 1] == old
-        || (!continued.contains(old) && mergedInto.get(old) == rank)
-        || (ids[rank - 1] >= firstNewId && splitFrom.get(rank) == old);
-  }
-
-  /** Those of whole communities. */
-  List<Change> changes() {
-    List<Change> changes = new ArrayList<>();
-    for (int rank = 1; rank <= ids.length; rank++) {
-      long id = ids[rank - 1];
-      int size = newSizes[rank - 1];
-      int old = id < firstNewId ? (int) id : splitFrom.get(rank);
-      if (id >= firstNewId || size != oldSizes.get(old)) {
-        Change.Kind kind =
-            id >= firstNewId
-                ? (old > 0 ? Change.Kind.SPLIT : Change.Kind.BIRTH)
-                : (size > oldSizes.get(old) ? Change.Kind.GROWTH : Change.Kind.SHRINKAGE);
-        changes.add(new Change(kind, id, old, size, "", oldSizes.get(old)));
-      }
+  private static List<Overlap> overlapsIn(byte[] payload) {
+    List<Overlap> overlaps = new ArrayList<>(1);
+    for (Unpacker in = Unpacker.of(List.of(payload)); in.hasNext(); ) {
+      overlaps.add(Overlap.read(in));
     }
-    for (int old : oldSizes.keySet()) {
-      if (!continued.contains(old)) {
-        int into = mergedInto.get(old);
-        changes.add(
-            new Change(
-                into > 0 ? Change.Kind.MERGE : Change.Kind.DEATH,
-                into > 0 ? ids[into - 1] : 0,
-                old,
-                oldSizes.get(old),
-                "",
-                oldSizes.get(old)));
+    return overlaps;
+  }
+
+  @Override
+  public ConnectedSets.Sink open(Task task, int round) throws IOException {
+    Shuffle out = task.spool(NumberingJob.INPUT, ranges.layout());
+
+    long[] continued = new long[ranges.layout().reducers()];
+    return new ConnectedSets.Sink() {
+      @Override
+      public void take(List<Vertex> set) throws IOException {
+        List<Overlap> overlaps = new ArrayList<>(1);
+        set.forEach(vertex -> overlaps.addAll(overlapsIn(vertex.payload())));
+        Fate.decide(
+            overlaps,
+            (fate, overlap) -> {
+              HistoryRecords.Decided.send(out, ranges, fate, overlap);
+              continued[ranges.reducerOf(overlap.rank())] += fate == Fate.CONTINUES ? 1 : 0;
+            });
       }
-    }
-    return changes;
+
+      @Override
+      public void close() throws IOException {
+        try (out) {
+          for (int reducer = 0; reducer < continued.length; reducer++) {
+            task.counts().add(CONTINUED + reducer, continued[reducer]);
+          }
+        }
+      }
+    };
   }
 }

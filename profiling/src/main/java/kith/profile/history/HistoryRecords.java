@@ -2,6 +2,8 @@ package kith.profile.history;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
+import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
@@ -54,13 +56,68 @@ final class HistoryRecords {
     }
 
     static void send(Shuffle out, long pair, int count) throws IOException {
-      out.to(0, OnlyTag.RECORD).putLong(pair).putSmall(count);
+      out.to(out.layout().ofNumber(pair >> 32), OnlyTag.RECORD).putLong(pair).putSmall(count);
     }
 
     @Override
     protected void read(Unpacker in) {
       pair = in.getLong();
       count = in.getSmall();
+    }
+  }
+
+  /**
+   * An old community at a new one that it overlaps. The first of those also gets all its overlaps.
+   */
+  static final class OldCommunity extends WireRecord {
+    int rank;
+    int id;
+    final Bytes overlaps = new Bytes();
+
+    OldCommunity(Buckets buckets) {
+      super(buckets.records(OnlyTag.RECORD));
+    }
+
+    static void send(Shuffle out, List<Overlap> overlaps) throws IOException {
+      Packer all = new Packer();
+      overlaps.forEach(overlap -> overlap.write(all));
+      for (Overlap overlap : overlaps) {
+        out.to(out.layout().ofNumber(overlap.rank()), OnlyTag.RECORD)
+            .putSmall(overlap.rank())
+            .putSmall(overlap.old())
+            .putText(all.packed(new Bytes()));
+        all.clear();
+      }
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      rank = in.getSmall();
+      id = in.getSmall();
+      in.getText(overlaps);
+    }
+  }
+
+  /** What an overlap has turned out to be, at its new community. */
+  static final class Decided extends WireRecord {
+    Fate fate = Fate.CONTINUES;
+    Overlap overlap = new Overlap(0, 0, 0, 0, 0);
+
+    Decided(Buckets buckets) {
+      super(buckets.records(OnlyTag.RECORD));
+    }
+
+    static void send(Shuffle out, RankRanges ranges, Fate fate, Overlap overlap)
+        throws IOException {
+      overlap.write(
+          out.to(ranges.reducerOf(overlap.rank()), OnlyTag.RECORD)
+              .putSmall(Fate.ALL.indexOf(fate)));
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      fate = Fate.ALL.get(in.getSmall());
+      overlap = Overlap.read(in);
     }
   }
 

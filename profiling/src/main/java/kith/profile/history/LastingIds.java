@@ -1,9 +1,9 @@
 package kith.profile.history;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
+
 import com.google.common.collect.ImmutableMap;
-import com.google.common.primitives.Ints;
-import it.unimi.dsi.fastutil.ints.Int2IntMap;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import com.google.common.primitives.ImmutableLongArray;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -20,34 +20,41 @@ import kith.core.collect.TextIndex;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
-import kith.core.storage.Serialized;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.graph.ConnectedSets;
 import kith.mapreduce.task.PartSource;
 import kith.mapreduce.task.Reduction;
-import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
 import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Gives communities the ids of those they continue, and lists the changes, in three jobs. */
+/**
+ * Gives communities the ids of those they continue, and lists the changes, in these jobs:
+ *
+ * <ol>
+ *   <li>each customer's old and new communities meet;
+ *   <li>{@link OverlapsJob} sums what each two communities share;
+ *   <li>the rounds of {@link CommunityMatching} decide which continues which;
+ *   <li>{@link NumberingJob} gives out the ids;
+ *   <li>{@link CustomerChanges} finds who has moved, and {@link ChangeWriter} sorts all changes.
+ * </ol>
+ */
 public final class LastingIds {
-  private static final String IDS = "lasting-ids";
-  private static final String MATCHING = "matching";
-  private static final String OVERLAPS = "overlaps";
   private static final String HISTORIES = "histories";
-  private static final String CHANGES = "changed";
+
+  /** About what a community takes in the jobs that handle them as wholes. */
+  private static final int COMMUNITY_BYTES = 40;
 
   private LastingIds() {}
 
-  /** {@code idsFile} holds each community's id, by rank. */
-  public record Outcome(String idsFile, long nextId, ImmutableMap<String, Long> changes)
+  public record Outcome(CommunityIds ids, long nextId, ImmutableMap<String, Long> changes)
       implements Serializable {}
 
   /** Writes changes.csv into {@code folder}. */
@@ -63,33 +70,67 @@ public final class LastingIds {
     old.parts(Profiles.MEMBERS)
         .forEach(name -> sources.add(new OldMembers(new Profiles(old.only(name)))));
     old.parts(Profiles.CASES).forEach(name -> sources.add(new OldCases(old.only(name))));
+    Layout layout = jobs.layoutFor(communities.count() * COMMUNITY_BYTES);
     JobOutput met =
         jobs.shuffle(
             "meeting the previous run",
             sources,
             jobs.layoutFor(bytes),
-            new Meeting(previous.has(Profiles.CASES)));
-    JobOutput matched =
+            new Meeting(previous.has(Profiles.CASES), layout));
+    JobOutput summed =
         jobs.shuffle(
-            "continuing ids",
-            met.spools(conf, OVERLAPS),
-            Layout.ONE_BUCKET,
-            new Matching(communities, previous.nextId()));
-    List<Source> changed = new ArrayList<>(matched.spools(conf, CHANGES));
+            "summing overlaps",
+            met.spools(conf, OverlapsJob.INPUT),
+            layout,
+            new OverlapsJob(communities, layout));
+
+    RankRanges ranges = new RankRanges(Math.toIntExact(communities.count()), layout.reducers());
+    ConnectedSets sets = new ConnectedSets(new CommunityMatching(ranges), layout, 0);
+    String name = "continuing ids";
+    List<JobOutput> rounds =
+        sets.finish(
+            jobs,
+            name,
+            jobs.shuffle(
+                name,
+                summed.spools(conf, OverlapsJob.OUTPUT),
+                layout,
+                new CommunityMatching.Start(sets)));
+    ImmutableLongArray firstNewIds = firstNewIds(rounds, ranges, previous.nextId());
+    JobOutput numbered =
+        jobs.shuffle(
+            "giving out ids",
+            JobOutput.spools(conf, rounds, NumberingJob.INPUT),
+            ranges.layout(),
+            new NumberingJob(communities, ranges, firstNewIds));
+    CommunityIds ids =
+        new CommunityIds(
+            numbered.files(conf, NumberingJob.IDS).stream()
+                .map(file -> file.getPath().toString())
+                .collect(toImmutableList()),
+            ranges.width());
+
+    List<Source> histories = new ArrayList<>();
     met.spools(conf, HISTORIES)
         .forEach(
-            spool ->
-                changed.add(
-                    new ChangesJob.OfCustomers(
-                        spool, new Path(matched.folder(), MATCHING).toString())));
-    JobOutput listed =
-        jobs.shuffle("listing changes", changed, ChangesJob.LAYOUT, new ChangesJob());
-    listed.keepFile(conf, folder, Profiles.CHANGES_CSV);
-    listed.keep(conf, folder, Profiles.CHANGES);
+            spool -> histories.add(new CustomerChanges(spool, histories.size(), ids, numbered)));
+    List<JobOutput> changes = List.of(summed, numbered, jobs.map("finding who moved", histories));
     return new Outcome(
-        new Path(matched.folder(), IDS).toString(),
-        matched.notes(conf, SingleTaskQuery.ANSWER, Long.class).get(0),
-        listed.notes(conf, SingleTaskQuery.ANSWER, ChangesJob.Counts.class).get(0).byKind());
+        ids, firstNewIds.get(ranges.reducers()), ChangeWriter.run(jobs, changes, folder));
+  }
+
+  /** New ids go by rank. The last entry is the first id that is left. */
+  private static ImmutableLongArray firstNewIds(
+      List<JobOutput> rounds, RankRanges ranges, long first) {
+    long[] ids = new long[ranges.reducers() + 1];
+    ids[0] = first;
+    for (int reducer = 0; reducer < ranges.reducers(); reducer++) {
+      ids[reducer + 1] = ids[reducer] + ranges.size(reducer);
+      for (JobOutput round : rounds) {
+        ids[reducer + 1] -= round.counts().get(CommunityMatching.CONTINUED + reducer);
+      }
+    }
+    return ImmutableLongArray.copyOf(ids);
   }
 
   private record NewMembers(Network network, Communities communities, int part)
@@ -154,18 +195,18 @@ public final class LastingIds {
   }
 
   /**
-   * Job 1: brings each customer's old and new communities together, and counts the overlaps.
+   * Brings each customer's old and new communities together, and counts the overlaps.
    *
    * @param knowsAllCases whether the previous run stored its cases. If not, only its members' flags
    *     are known.
    */
-  private record Meeting(boolean knowsAllCases) implements Reduction {
+  private record Meeting(boolean knowsAllCases, Layout next) implements Reduction {
     @Override
     public void reduce(Task task, Buckets buckets) throws IOException {
       Long2IntOpenHashMap counts = new Long2IntOpenHashMap();
       Bytes id = new Bytes();
       try (Shuffle out = task.spool(HISTORIES, Layout.ONE_BUCKET);
-          Shuffle overlaps = task.spool(OVERLAPS, Layout.ONE_BUCKET)) {
+          Shuffle overlaps = task.spool(OverlapsJob.INPUT, next)) {
         while (buckets.next()) {
           TextIndex ids = new TextIndex();
           IntArrayList who = new IntArrayList();
@@ -209,48 +250,6 @@ public final class LastingIds {
           counts.addTo((long) old << 32 | rank, 1);
         }
       }
-    }
-  }
-
-  /** Job 2: decides which community continues which, in one task. It answers with the next id. */
-  private record Matching(Communities communities, long firstNewId)
-      implements SingleTaskQuery<Long> {
-    @Override
-    public Long answer(Task task, Buckets buckets) throws IOException {
-      buckets.next();
-      CommunityMatching matching = match(new HistoryRecords.OverlapCount(buckets));
-      Serialized.write(task.conf(), task.file(IDS), matching.ids());
-      Serialized.write(task.conf(), task.file(MATCHING), matching);
-      try (Shuffle out = task.spool(CHANGES, ChangesJob.LAYOUT)) {
-        for (Change change : matching.changes()) {
-          change.send(out);
-        }
-      }
-      return matching.nextId();
-    }
-
-    private CommunityMatching match(HistoryRecords.OverlapCount overlap) {
-      Long2IntOpenHashMap counts =
-          new Long2IntOpenHashMap(Ints.saturatedCast(2 * communities.count()));
-      while (overlap.next()) {
-        counts.addTo(overlap.pair, overlap.count);
-      }
-      Int2IntMap oldSizes = new Int2IntOpenHashMap();
-      List<CommunityMatching.Overlap> overlaps = new ArrayList<>();
-      for (Long2IntMap.Entry count : counts.long2IntEntrySet()) {
-        int old = (int) (count.getLongKey() >> 32);
-        if ((int) count.getLongKey() == 0) {
-          oldSizes.put(old, count.getIntValue());
-        } else {
-          overlaps.add(
-              new CommunityMatching.Overlap(old, (int) count.getLongKey(), count.getIntValue()));
-        }
-      }
-      int[] newSizes =
-          communities.sizes().stream()
-              .flatMapToInt(entry -> IntStream.generate(entry::size).limit(entry.count()))
-              .toArray();
-      return new CommunityMatching(overlaps, oldSizes, newSizes, firstNewId);
     }
   }
 }

@@ -54,21 +54,32 @@ public record RingIds(ImmutableLongArray ids, ImmutableIntArray previousSizes, l
                   ring.getRing(),
                   previous.isRepeat() && before != null ? before : ring.getMembers().size());
             });
-    List<CommunityMatching.Overlap> overlaps = new ArrayList<>();
+    List<Overlap> overlaps = new ArrayList<>();
     for (int rank = 1; rank <= rings.size(); rank++) {
       Multiset<Integer> shared = HashMultiset.create();
       rings.get(rank - 1).forEach(member -> shared.addAll(oldRingsOf.get(member)));
       for (int old : shared.elementSet()) {
-        overlaps.add(new CommunityMatching.Overlap(old, rank, shared.count(old)));
+        overlaps.add(
+            new Overlap(
+                old, oldSizes.get(old), rank, rings.get(rank - 1).size(), shared.count(old)));
       }
     }
-    CommunityMatching matching =
-        new CommunityMatching(
-            overlaps, oldSizes, rings.stream().mapToInt(List::size).toArray(), previous.nextRing());
+    overlaps.removeIf(overlap -> !overlap.qualifies());
+    long[] ids = new long[rings.size()];
+    Fate.decide(
+        overlaps,
+        (fate, overlap) -> {
+          if (fate == Fate.CONTINUES) {
+            ids[overlap.rank() - 1] = overlap.old();
+          }
+        });
+    long next = previous.nextRing();
+    for (int place = 0; place < ids.length; place++) {
+      ids[place] = ids[place] != 0 ? ids[place] : next++;
+    }
     return new RingIds(
-        ImmutableLongArray.copyOf(matching.ids()),
-        ImmutableIntArray.copyOf(
-            Arrays.stream(matching.ids()).mapToInt(id -> reported.get((int) id))),
-        matching.nextId());
+        ImmutableLongArray.copyOf(ids),
+        ImmutableIntArray.copyOf(Arrays.stream(ids).mapToInt(id -> reported.get((int) id))),
+        next);
   }
 }

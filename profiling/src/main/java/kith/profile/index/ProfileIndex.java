@@ -108,8 +108,9 @@ public final class ProfileIndex {
           from,
           new LeadProfile(),
           (row, place) -> {
-            if (place + 1 >= from && leads.size() < count) {
-              leads.add(new Lead((int) place + 1, LeadProfile.newBuilder(row).build()));
+            int rank = ProfileSource.rankOf(row, place);
+            if (rank >= from && leads.size() < count) {
+              leads.add(new Lead(rank, LeadProfile.newBuilder(row).build()));
             }
           });
     }

@@ -52,7 +52,7 @@ record ProfileSource(StageFiles file, DataSet set) implements Source {
           scan.run(
               new LeadProfile(),
               (lead, place, block) -> {
-                int rank = (int) place + 1;
+                int rank = rankOf(lead, place);
                 out.number(Kind.LEAD, Values.hashOf(text.view((Utf8) lead.getCustomer())), rank);
                 if (lead.getCommunity() > 0 && ShownLeads.marks(rank, lead.getScore())) {
                   out.number(Kind.COMMUNITY_LEAD, (int) lead.getCommunity(), rank);
@@ -62,6 +62,10 @@ record ProfileSource(StageFiles file, DataSet set) implements Source {
       case CHANGES -> sendChanges(scan, out);
       default -> sendCommunities(scan, out);
     }
+  }
+
+  static int rankOf(LeadProfile lead, long place) {
+    return lead.getRank() > 0 ? lead.getRank() : (int) place + 1;
   }
 
   private static void sendChanges(BlockScan scan, Values.Sender out) throws IOException {

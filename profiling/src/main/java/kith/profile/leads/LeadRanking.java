@@ -1,17 +1,14 @@
 package kith.profile.leads;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.math.DoubleMath;
+import com.google.common.collect.ImmutableList;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
@@ -20,100 +17,33 @@ import java.util.stream.LongStream;
 import kith.core.Masking;
 import kith.core.avro.LeadProfile;
 import kith.core.codec.Unpacker;
-import kith.core.codec.WireRecord;
-import kith.core.collect.Bytes;
-import kith.core.network.SizeCount;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.core.stage.Profiles;
+import kith.core.stage.RankSizes;
 import kith.core.storage.CsvOutput;
+import kith.core.storage.Fragments;
 import kith.mapreduce.JobOutput;
-import kith.mapreduce.block.Buckets;
-import kith.mapreduce.block.Layout;
-import kith.mapreduce.block.OnlyTag;
-import kith.mapreduce.block.Shuffle;
-import kith.mapreduce.task.SingleTaskQuery;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.sort.TotalOrder;
 import kith.mapreduce.task.Task;
-import kith.profile.history.Previous;
+import kith.profile.history.CommunityIds;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes leads.csv, best lead first.
  *
  * @param leads the output of {@link LeadsJob}
+ * @param compares whether there is a previous run to tell the new leads by
  */
 record LeadRanking(
-    Network network,
-    Communities communities,
-    CommunityIds ids,
-    JobOutput leads,
-    @Nullable Previous previous)
-    implements SingleTaskQuery<LeadReport> {
-  static final String INPUT = "lead-rows";
-
-  /** Buckets fall with the score, so only one at a time has to be sorted. */
-  static final Layout LAYOUT = new Layout(1, 1024);
-
-  private static final int BUCKETS_PER_HALVING = 64;
-
-  private static final Comparator<Lead> BEST_FIRST =
-      Comparator.comparingDouble((Lead lead) -> -lead.clue.score())
-          .thenComparingInt(lead -> lead.clue.ring())
-          .thenComparing(Lead::id);
-
-  /** {@code community} is a rank, or 0. */
-  record Lead(int customer, String id, String label, int community, boolean heldOut, Clue clue) {
-    static void send(Shuffle out, Lead lead) throws IOException {
-      int bucket =
-          (int)
-              Math.min(
-                  LAYOUT.buckets() - 1, -BUCKETS_PER_HALVING * DoubleMath.log2(lead.clue.score()));
-      lead.clue.write(
-          out.to(bucket, OnlyTag.RECORD)
-              .putInt(lead.customer)
-              .putText(Bytes.of(lead.id))
-              .putText(Bytes.of(lead.label))
-              .putSmall(lead.community)
-              .putFlag(lead.heldOut));
-    }
-  }
-
-  private static final class Arrived extends WireRecord {
-    private @Nullable Lead lead;
-
-    Arrived(Buckets buckets) {
-      super(buckets.records(OnlyTag.RECORD));
-    }
-
-    @Override
-    protected void read(Unpacker in) {
-      Bytes text = new Bytes();
-      lead =
-          new Lead(
-              in.getInt(),
-              in.getText(text).toString(),
-              in.getText(text).toString(),
-              in.getSmall(),
-              in.getFlag(),
-              Clue.read(in));
-    }
-  }
-
-  @Override
-  public LeadReport answer(Task task, Buckets buckets) throws IOException {
-    CommunityCells cells = new CommunityCells(task.conf());
-    List<LeadReport.Named> first = new ArrayList<>();
-    LongArrayList hits = new LongArrayList();
-    ShownLeads shown = new ShownLeads();
-    long rank = 0;
-    long likely = 0;
-    long newAndLikely = 0;
-    EarlierLeads earlier = EarlierLeads.of(task.conf(), previous);
-    try (CsvOutput csv = task.csv(Profiles.LEADS_CSV);
-        DataFileWriter<LeadProfile> avro = task.avro(Profiles.LEADS, 0, new LeadProfile())) {
-      csv.row(
+    Network network, Communities communities, CommunityIds ids, JobOutput leads, boolean compares)
+    implements TotalOrder.Handler {
+  private static final ImmutableList<String> HEADER =
+      ImmutableList.of(
           "community",
           "flag_surprise",
           "size",
@@ -125,58 +55,117 @@ record LeadRanking(
           "via",
           "ring",
           "new");
-      while (buckets.next()) {
-        List<Lead> sorted = new ArrayList<>();
-        for (Arrived arrived = new Arrived(buckets); arrived.next(); ) {
-          sorted.add(requireNonNull(arrived.lead));
-        }
-        sorted.sort(BEST_FIRST);
-        for (Lead lead : sorted) {
-          Clue clue = lead.clue;
-          boolean isNew = earlier != null && earlier.isNew(lead.id, clue.score());
-          long community = lead.community == 0 ? 0 : cells.idOf.applyAsLong(lead.community);
-          avro.append(
-              new LeadProfile(
-                  lead.id,
-                  clue.score(),
-                  isNew,
-                  community,
-                  clue.ring(),
-                  clue.nearestCase(),
-                  clue.via()));
-          cells.write(csv, lead.community);
-          csv.text(lead.id)
-              .number(++rank)
-              .number(clue.score())
-              .text(clue.nearestCase())
-              .text(clue.via())
-              .text(clue.ring() == 0 ? "" : Integer.toString(clue.ring()))
-              .text(earlier == null ? "" : Boolean.toString(isNew))
-              .endRow();
-          if (clue.score() >= EarlierLeads.LIKELY) {
-            likely++;
-            newAndLikely += isNew ? 1 : 0;
-          }
-          if (lead.heldOut) {
-            hits.add(rank);
-          }
-          shown.offer(lead.customer, rank, clue.score());
-          if (rank <= ShownLeads.NAMED) {
-            first.add(
-                new LeadReport.Named(
-                    Masking.abbreviate(lead.label, Masking.NAME_LENGTH),
-                    clue.score(),
-                    clue.ring(),
-                    clue.via(),
-                    isNew,
-                    community));
-          }
-        }
+  private static final String ROWS = "lead-rows";
+  private static final String SHARE = "lead-share";
+
+  /** What one reducer has seen of the leads. */
+  private static final class Share implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    long leads;
+    long likely;
+    long newAndLikely;
+    final ArrayList<LeadReport.Named> first = new ArrayList<>();
+
+    /** The ranks of the held-out cases. */
+    final LongArrayList hits = new LongArrayList();
+
+    final ShownLeads shown = new ShownLeads();
+
+    void add(Lead lead, long rank, long community) {
+      Clue clue = lead.clue();
+      leads++;
+      if (clue.score() >= Lead.LIKELY) {
+        likely++;
+        newAndLikely += lead.isNew() ? 1 : 0;
+      }
+      if (lead.heldOut()) {
+        hits.add(rank);
+      }
+      shown.offer(lead.customer(), rank, clue.score());
+      if (rank <= ShownLeads.NAMED) {
+        first.add(
+            new LeadReport.Named(
+                Masking.abbreviate(lead.label(), Masking.NAME_LENGTH),
+                clue.score(),
+                clue.ring(),
+                clue.via(),
+                lead.isNew(),
+                community));
       }
     }
-    task.note(ShownLeads.NOTE, shown);
-    return new LeadReport(
-        rank, likely, earlier == null ? null : newAndLikely, first, holdout(hits, rank));
+
+    void append(Share later) {
+      leads += later.leads;
+      likely += later.likely;
+      newAndLikely += later.newAndLikely;
+      first.addAll(later.first);
+      hits.addAll(later.hits);
+      shown.addAll(later.shown);
+    }
+  }
+
+  /** Ranks the leads that a job has left, and writes their files into {@code folder}. */
+  LeadsJob.Outcome run(Jobs jobs, JobOutput unsorted, Path folder) throws IOException {
+    Configuration conf = jobs.conf();
+    JobOutput sorted = TotalOrder.run(jobs, "ranking leads", List.of(unsorted), this);
+    sorted.keep(conf, folder, Profiles.LEADS);
+    Fragments.joinCsv(conf, HEADER, sorted.files(conf, ROWS), new Path(folder, Profiles.LEADS_CSV));
+    Share all = new Share();
+    sorted.notes(conf, SHARE, Share.class).forEach(all::append);
+    return new LeadsJob.Outcome(
+        new LeadReport(
+            all.leads,
+            all.likely,
+            compares ? all.newAndLikely : null,
+            all.first,
+            holdout(all.hits, all.leads)),
+        all.shown);
+  }
+
+  @Override
+  public TotalOrder.Sink open(Task task, long before) throws IOException {
+    CommunityCells cells = new CommunityCells(task.conf());
+    Share share = new Share();
+    CsvOutput csv = new CsvOutput(task.fragment(ROWS));
+    DataFileWriter<LeadProfile> avro = task.avro(Profiles.LEADS, task.index(), new LeadProfile());
+    return new TotalOrder.Sink() {
+      @Override
+      public void take(Unpacker record) throws IOException {
+        Lead lead = Lead.read(record);
+        Clue clue = lead.clue();
+        int rank = (int) (before + share.leads + 1);
+        long community = lead.community() == 0 ? 0 : cells.idOf.applyAsLong(lead.community());
+        avro.append(
+            new LeadProfile(
+                lead.id(),
+                clue.score(),
+                lead.isNew(),
+                community,
+                clue.ring(),
+                clue.nearestCase(),
+                clue.via(),
+                rank));
+        cells.write(csv, lead.community());
+        csv.text(lead.id())
+            .number(rank)
+            .number(clue.score())
+            .text(clue.nearestCase())
+            .text(clue.via())
+            .text(clue.ring() == 0 ? "" : Integer.toString(clue.ring()))
+            .text(compares ? Boolean.toString(lead.isNew()) : "")
+            .endRow();
+        share.add(lead, rank, community);
+      }
+
+      @Override
+      public void close() throws IOException {
+        try (csv;
+            avro) {
+          task.note(SHARE, share);
+        }
+      }
+    };
   }
 
   /** {@code hits} are the ranks of the held-out cases. */
@@ -208,26 +197,20 @@ record LeadRanking(
     private final Int2IntOpenHashMap cases = new Int2IntOpenHashMap();
     private final Int2DoubleOpenHashMap surprises = new Int2DoubleOpenHashMap();
 
-    /** For the first rank of each size, that size. */
-    private final NavigableMap<Long, Integer> sizes = new TreeMap<>();
+    private final RankSizes sizes = new RankSizes(communities.sizes());
 
     CommunityCells(Configuration conf) throws IOException {
       idOf = ids.load(conf);
       leads
           .notes(conf, LeadsJob.CASES, Int2IntOpenHashMap.class)
           .forEach(some -> some.forEach(cases::addTo));
-      long rank = 1;
-      for (SizeCount run : communities.sizes()) {
-        sizes.put(rank, run.size());
-        rank += run.count();
-      }
     }
 
     void write(CsvOutput csv, int rank) {
       if (rank == 0) {
         csv.text("").text("").text("").text("");
       } else {
-        int size = requireNonNull(sizes.floorEntry((long) rank)).getValue();
+        int size = sizes.sizeOf(rank);
         csv.number(idOf.applyAsLong(rank))
             .number(
                 surprises.computeIfAbsent(

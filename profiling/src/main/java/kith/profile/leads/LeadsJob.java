@@ -1,5 +1,7 @@
 package kith.profile.leads;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -18,17 +20,23 @@ import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.sort.TotalOrder;
 import kith.mapreduce.task.Reduction;
-import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Spool;
 import kith.mapreduce.task.Task;
+import kith.profile.history.CommunityIds;
 import kith.profile.history.Previous;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one lead of each customer's clues, and adds its community. Known cases are no leads. */
-public record LeadsJob(Suspects suspects, Communities communities) implements Reduction {
+/**
+ * Makes one lead of each customer's clues, and adds its community. Known cases are no leads.
+ *
+ * @param byId the layout of {@link NewLeadsJob}; null if there are no earlier leads to compare with
+ */
+public record LeadsJob(Suspects suspects, Communities communities, @Nullable Layout byId)
+    implements Reduction {
   public static final String INPUT = "clues";
 
   static final String CASES = "flagged-by-community";
@@ -55,27 +63,27 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
       @Nullable Previous previous,
       Path folder)
       throws IOException {
+    boolean compares = previous != null && previous.has(Profiles.LEADS);
     JobOutput leads =
-        jobs.shuffle("making leads", clues, layout, new LeadsJob(suspects, communities));
-    JobOutput sorted =
         jobs.shuffle(
-            "ranking leads",
-            leads.spools(jobs.conf(), LeadRanking.INPUT),
-            LeadRanking.LAYOUT,
-            new LeadRanking(suspects.network(), communities, ids, leads, previous));
-    sorted.keep(jobs.conf(), folder, Profiles.LEADS);
+            "making leads",
+            clues,
+            layout,
+            new LeadsJob(suspects, communities, compares ? layout : null));
     leads.keep(jobs.conf(), folder, Profiles.CASES);
-    sorted.keepFile(jobs.conf(), folder, Profiles.LEADS_CSV);
-    return new Outcome(
-        sorted.notes(jobs.conf(), SingleTaskQuery.ANSWER, LeadReport.class).get(0),
-        sorted.notes(jobs.conf(), ShownLeads.NOTE, ShownLeads.class).get(0));
+    return new LeadRanking(suspects.network(), communities, ids, leads, compares)
+        .run(
+            jobs,
+            compares ? NewLeadsJob.run(jobs, leads, requireNonNull(previous), layout) : leads,
+            folder);
   }
 
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     Suspects.Part part = suspects.new Part(task.conf(), task.index());
     IntLists memberships = communities.read(task.conf(), suspects.network().parts(), task.index());
-    try (Shuffle out = task.spool(LeadRanking.INPUT, LeadRanking.LAYOUT)) {
+    try (Shuffle compared = byId == null ? null : task.spool(NewLeadsJob.INPUT, byId);
+        TotalOrder.Input ranking = new TotalOrder.Input(task, 0)) {
       while (buckets.next()) {
         ListMultimap<Integer, Clue> clues = ArrayListMultimap.create();
         for (Clue.Arrived arrived = new Clue.Arrived(buckets); arrived.next(); ) {
@@ -84,15 +92,20 @@ public record LeadsJob(Suspects suspects, Communities communities) implements Re
         for (int place : clues.keySet()) {
           if (!part.known.get(place)) {
             int community = Arrays.stream(memberships.copy(place)).min().orElse(0);
-            LeadRanking.Lead.send(
-                out,
-                new LeadRanking.Lead(
+            Lead lead =
+                new Lead(
                     part.first + place,
                     part.ids.string(place),
                     part.label(place),
                     community,
                     part.heldOut.get(place),
-                    combine(clues.get(place))));
+                    false,
+                    combine(clues.get(place)));
+            if (compared == null) {
+              lead.addTo(ranking);
+            } else {
+              NewLeadsJob.Current.send(compared, lead);
+            }
           }
         }
       }

@@ -7,8 +7,6 @@ import java.io.Serializable;
 public final class ShownLeads implements Serializable {
   private static final long serialVersionUID = 1;
 
-  static final String NOTE = "shown-leads";
-
   /** The report lists so many leads. */
   static final int NAMED = 100;
 
@@ -18,13 +16,17 @@ public final class ShownLeads implements Serializable {
 
   /** The first leads are marked, and the likely ones. */
   public static boolean marks(long rank, double score) {
-    return rank <= NAMED || (score >= EarlierLeads.LIKELY && rank <= MOST);
+    return rank <= NAMED || (score >= Lead.LIKELY && rank <= MOST);
   }
 
   void offer(int customer, long rank, double score) {
     if (marks(rank, score)) {
       ranks.put(customer, (int) rank);
     }
+  }
+
+  void addAll(ShownLeads others) {
+    ranks.putAll(others.ranks);
   }
 
   /** 0 for a customer who is not marked. */

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import kith.core.stage.Communities;
 import kith.core.stage.Network;
 import kith.profile.centrality.PathBudget;
-import kith.profile.leads.CommunityIds;
+import kith.profile.history.CommunityIds;
 import kith.profile.leads.ShownLeads;
 
 /** What the profile jobs are to do. */

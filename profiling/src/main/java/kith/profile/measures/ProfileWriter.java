@@ -40,10 +40,10 @@ public final class ProfileWriter implements Closeable {
   private final DataFileWriter<MemberProfile> members;
   private final DataFileWriter<CommunityProfile> communities;
   private final Bytes id = new Bytes();
-  private @Nullable Fragments fragments;
+  private @Nullable OpenFiles fragments;
   private int nextRank;
 
-  private record Fragments(CsvOutput members, CsvOutput communities) implements Closeable {
+  private record OpenFiles(CsvOutput members, CsvOutput communities) implements Closeable {
     @Override
     public void close() throws IOException {
       try (members) {
@@ -65,7 +65,7 @@ public final class ProfileWriter implements Closeable {
   }
 
   void write(Community community, Measures measures) throws IOException {
-    Fragments csv = fragmentsFor(community.rank());
+    OpenFiles csv = fragmentsFor(community.rank());
     int size = measures.size();
     long edges = measures.edges();
     CommunityProfile whole =
@@ -134,12 +134,12 @@ public final class ProfileWriter implements Closeable {
     }
   }
 
-  private Fragments fragmentsFor(int rank) throws IOException {
+  private OpenFiles fragmentsFor(int rank) throws IOException {
     if (fragments == null || rank != nextRank) {
       if (fragments != null) {
         fragments.close();
       }
-      fragments = new Fragments(open(MEMBER_ROWS, rank), open(COMMUNITY_ROWS, rank));
+      fragments = new OpenFiles(open(MEMBER_ROWS, rank), open(COMMUNITY_ROWS, rank));
     }
     nextRank = rank + 1;
     return fragments;

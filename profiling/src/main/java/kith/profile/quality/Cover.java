@@ -1,9 +1,9 @@
 package kith.profile.quality;
 
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.BitSet;
-import java.util.stream.IntStream;
 import kith.core.collect.IntLists;
 
 /**
@@ -26,12 +26,6 @@ public record Cover(IntLists ofCustomer, IntLists members) {
     return new Cover(ofCustomer, ofCustomer.transpose(where.intStream().max().orElse(-1) + 1));
   }
 
-  /** The same communities among some of the customers, who are numbered anew in their order. */
-  public Cover among(BitSet chosen) {
-    IntLists kept = ofCustomer.select(IntArrayList.toList(chosen.stream()));
-    return new Cover(kept, kept.transpose(count()));
-  }
-
   public int customers() {
     return ofCustomer.count();
   }
@@ -40,16 +34,14 @@ public record Cover(IntLists ofCustomer, IntLists members) {
     return members.count();
   }
 
-  /** The share of the customers who are in any community. */
-  public double coverage() {
-    return (double)
-            IntStream.range(0, customers())
-                .filter(customer -> ofCustomer.size(customer) > 0)
-                .count()
-        / customers();
-  }
-
-  boolean overlaps() {
-    return IntStream.range(0, customers()).anyMatch(customer -> ofCustomer.size(customer) > 1);
+  /** How many of a community's members each community of another cover has. */
+  public Int2IntMap cellsOf(int community, Cover other) {
+    Int2IntOpenHashMap shared = new Int2IntOpenHashMap(0);
+    for (int i = members.start(community); i < members.end(community); i++) {
+      for (int theirs : other.ofCustomer.copy(members.at(i))) {
+        shared.addTo(theirs, 1);
+      }
+    }
+    return shared;
   }
 }

@@ -1,10 +1,13 @@
 package kith.profile.quality;
 
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import kith.core.Seeds;
-import kith.core.collect.IntLists;
+import kith.core.network.SizeCount;
 import kith.core.network.ValueSets;
 
 /**
@@ -21,65 +24,110 @@ public record Likeness(double tanimoto, double silhouette, int sampled) implemen
 
   private static final int MIN_SAMPLE = 200;
 
+  /** Every task holds the sample, and a mean of so many is within a hundredth. */
+  private static final int MAX_SAMPLE = 20_000;
+
   /** In a sample, so many of a community's members stand for it. */
   private static final int REPRESENTATIVES = 100;
 
-  public static Likeness of(Cover cover, long[][] values, long budget) {
-    IntLists members = cover.members();
-    boolean all = (long) members.total() * members.total() <= budget;
-    IntLists compared = all ? members : representatives(members);
-    int sample =
-        all
-            ? members.total()
-            : (int)
-                Longs.constrainToRange(
-                    budget / compared.total(),
-                    Math.min(MIN_SAMPLE, members.total()),
-                    members.total());
-    double tanimoto = 0;
-    double silhouette = 0;
-    int own = 0;
-    for (int i = 0; i < sample; i++) {
-      // One from each equal stretch of the memberships.
-      int position = all ? i : (int) ((i + Seeds.uniform(1, i)) * members.total() / sample);
-      while (members.end(own) <= position) {
-        own++;
+  /** A customer in one of its communities. Its {@code identity} is the hash of its id. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Member(int community, long identity, int[] communities, long[] values)
+      implements Serializable {}
+
+  /**
+   * Which memberships are looked at, and with how many members of each community they are compared.
+   */
+  public record Sampling(long memberships, int size, int representatives) implements Serializable {
+    public static Sampling of(List<SizeCount> sizes, long budget) {
+      long all = sizes.stream().mapToLong(SizeCount::members).sum();
+      if (all == 0 || all <= budget / all) {
+        return new Sampling(all, (int) all, Integer.MAX_VALUE);
       }
-      int member = members.at(position);
-      double inside = meanLikeness(member, compared, own, values);
-      double nearest = -1;
-      for (int other = 0; other < cover.count(); other++) {
-        nearest =
-            cover.ofCustomer().contains(member, other)
-                ? nearest
-                : Math.max(nearest, meanLikeness(member, compared, other, values));
-      }
-      tanimoto += inside;
-      silhouette +=
-          nearest < 0 || inside == nearest
-              ? 0
-              : (inside - nearest) / (1 - Math.min(inside, nearest));
+      long compared =
+          sizes.stream()
+              .mapToLong(run -> run.count() * (long) Math.min(REPRESENTATIVES, run.size()))
+              .sum();
+      return new Sampling(
+          all,
+          (int) Math.min(all, Longs.constrainToRange(budget / compared, MIN_SAMPLE, MAX_SAMPLE)),
+          REPRESENTATIVES);
     }
-    return new Likeness(tanimoto / sample, silhouette / sample, all ? 0 : sample);
+
+    private boolean takesAll() {
+      return representatives == Integer.MAX_VALUE;
+    }
+
+    /** Those of a community that are looked at: one from each equal stretch of all memberships. */
+    public List<Member> choose(List<Member> members, long before) {
+      List<Member> chosen = new ArrayList<>();
+      for (long i = before * size / memberships; i < size; i++) {
+        long position = takesAll() ? i : (long) ((i + Seeds.uniform(1, i)) * memberships / size);
+        if (position >= before + members.size()) {
+          break;
+        }
+        if (position >= before) {
+          chosen.add(members.get((int) (position - before)));
+        }
+      }
+      return chosen;
+    }
   }
 
-  /** Customers are numbered by hash, so the first of a community are a random few. */
-  private static IntLists representatives(IntLists members) {
-    IntLists.Builder few = new IntLists.Builder();
-    for (int community = 0; community < members.count(); community++) {
-      few.addList(
-          IntArrayList.wrap(
-              members.copy(community), Math.min(REPRESENTATIVES, members.size(community))));
+  /**
+   * For each member of a sample: how alike it is to its community, and to the nearest other, among
+   * the communities seen so far.
+   */
+  public static final class Nearest implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final double[] inside;
+    private final double[] outside;
+
+    public Nearest(int sample) {
+      inside = new double[sample];
+      outside = new double[sample];
+      Arrays.fill(outside, -1);
     }
-    return few.build();
+
+    public void compare(List<Member> sample, List<Member> community) {
+      int number = community.get(0).community;
+      for (int i = 0; i < inside.length; i++) {
+        Member member = sample.get(i);
+        if (member.community == number) {
+          inside[i] = meanLikeness(member, community);
+        } else if (!Ints.contains(member.communities, number)) {
+          outside[i] = Math.max(outside[i], meanLikeness(member, community));
+        }
+      }
+    }
+
+    public void addAll(Nearest other) {
+      Arrays.setAll(inside, i -> Math.max(inside[i], other.inside[i]));
+      Arrays.setAll(outside, i -> Math.max(outside[i], other.outside[i]));
+    }
+
+    public Likeness finish(Sampling sampling) {
+      double silhouette = 0;
+      for (int i = 0; i < inside.length; i++) {
+        silhouette +=
+            outside[i] < 0 || inside[i] == outside[i]
+                ? 0
+                : (inside[i] - outside[i]) / (1 - Math.min(inside[i], outside[i]));
+      }
+      return new Likeness(
+          Arrays.stream(inside).sum() / inside.length,
+          silhouette / inside.length,
+          sampling.takesAll() ? 0 : sampling.size);
+    }
   }
 
-  private static double meanLikeness(int member, IntLists members, int community, long[][] values) {
+  private static double meanLikeness(Member member, List<Member> community) {
     double sum = 0;
     int count = 0;
-    for (int i = members.start(community), end = members.end(community); i < end; i++) {
-      if (members.at(i) != member) {
-        sum += ValueSets.tanimoto(values[member], values[members.at(i)]);
+    for (int i = 0; i < community.size(); i++) {
+      if (community.get(i).identity != member.identity) {
+        sum += ValueSets.tanimoto(member.values, community.get(i).values);
         count++;
       }
     }

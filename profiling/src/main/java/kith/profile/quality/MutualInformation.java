@@ -1,104 +1,84 @@
 package kith.profile.quality;
 
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntMaps;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import java.util.Arrays;
-import java.util.stream.IntStream;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.io.Serializable;
+import java.util.function.IntToDoubleFunction;
 
-/** Normalised mutual information of two covers. */
-final class MutualInformation {
-  private MutualInformation() {}
+/**
+ * Normalised mutual information of two covers of so many customers. It needs only the sizes of
+ * their communities, and of the <em>cells</em> in which two of those meet. Such sizes are given as
+ * the count of each.
+ */
+public record MutualInformation(int customers) implements Serializable {
+  /**
+   * For two partitions, in which a customer without a community stands alone: the usual measure,
+   * over the mean of the entropies.
+   */
+  public double ofPartitions(Int2IntMap sizesA, Int2IntMap sizesB, Int2IntMap cells) {
+    double entropies = partitionEntropy(sizesA) + partitionEntropy(sizesB);
+    return entropies == 0 ? 1 : 2 * (entropies - partitionEntropy(cells)) / entropies;
+  }
 
   /**
-   * For two partitions, in which a customer without a community stands alone, the usual measure
-   * over the mean of the entropies. Otherwise that of McDaid, Greene and Hurley (2011), over the
-   * greater.
+   * That of McDaid, Greene and Hurley (2011), over the greater entropy. {@code unexplained} is the
+   * sum of {@link #unexplained} over all communities of both.
    */
-  static double normalised(Cover a, Cover b) {
-    if (a.overlaps() || b.overlaps()) {
-      double entropyA = coverEntropy(a);
-      double entropyB = coverEntropy(b);
-      return (entropyA - conditional(a, b) + entropyB - conditional(b, a))
-          / 2
-          / Math.max(entropyA, entropyB);
+  public double ofCovers(Int2IntMap sizesA, Int2IntMap sizesB, double unexplained) {
+    double entropyA = sum(sizesA, this::entropy);
+    double entropyB = sum(sizesB, this::entropy);
+    return (entropyA + entropyB - unexplained) / 2 / Math.max(entropyA, entropyB);
+  }
+
+  /**
+   * What the best match in the other cover leaves unknown of a community.
+   *
+   * @param touched the size of each community there that has members of it
+   * @param shared how many members each of those has
+   */
+  public double unexplained(int size, IntList touched, IntList shared, Int2IntMap otherSizes) {
+    double least = entropy(size);
+    Int2IntOpenHashMap touchedOfSize = new Int2IntOpenHashMap(0);
+    for (int i = 0; i < touched.size(); i++) {
+      touchedOfSize.addTo(touched.getInt(i), 1);
+      least = Math.min(least, given(size, touched.getInt(i), shared.getInt(i)));
     }
-    double entropies = partitionEntropy(a, a) + partitionEntropy(b, b);
-    return entropies == 0 ? 1 : 2 * (entropies - partitionEntropy(a, b)) / entropies;
-  }
-
-  private static double term(double count, double all) {
-    return count == 0 ? 0 : -count / all * Math.log(count / all);
-  }
-
-  /** The joint entropy. */
-  private static double partitionEntropy(Cover a, Cover b) {
-    Long2IntOpenHashMap cells = new Long2IntOpenHashMap();
-    int alone = 0;
-    for (int customer = 0; customer < a.customers(); customer++) {
-      if (a.ofCustomer().size(customer) == 0 || b.ofCustomer().size(customer) == 0) {
-        alone++;
-      } else {
-        cells.addTo(
-            (long) a.ofCustomer().at(a.ofCustomer().start(customer)) << 32
-                | b.ofCustomer().at(b.ofCustomer().start(customer)),
-            1);
+    // All disjoint communities of one size match equally well.
+    for (Int2IntMap.Entry entry : Int2IntMaps.fastIterable(otherSizes)) {
+      if (entry.getIntValue() > touchedOfSize.get(entry.getIntKey())) {
+        least = Math.min(least, given(size, entry.getIntKey(), 0));
       }
     }
-    return alone * term(1, a.customers())
-        + cells.values().intStream().mapToDouble(count -> term(count, a.customers())).sum();
-  }
-
-  private static double entropy(int size, int all) {
-    return term(size, all) + term(all - size, all);
-  }
-
-  private static double coverEntropy(Cover cover) {
-    return IntStream.range(0, cover.count())
-        .mapToDouble(community -> entropy(cover.members().size(community), cover.customers()))
-        .sum();
-  }
-
-  /** The sum over a's communities of what is left unknown by the best match among b's. */
-  private static double conditional(Cover a, Cover b) {
-    Int2IntOpenHashMap ofSize = new Int2IntOpenHashMap();
-    IntStream.range(0, b.count())
-        .forEach(community -> ofSize.addTo(b.members().size(community), 1));
-    double sum = 0;
-    for (int community = 0; community < a.count(); community++) {
-      Int2IntOpenHashMap shared = new Int2IntOpenHashMap();
-      for (int member : a.members().copy(community)) {
-        Arrays.stream(b.ofCustomer().copy(member)).forEach(other -> shared.addTo(other, 1));
-      }
-      int size = a.members().size(community);
-      double least = entropy(size, a.customers());
-      Int2IntOpenHashMap touched = new Int2IntOpenHashMap();
-      for (Int2IntMap.Entry entry : shared.int2IntEntrySet()) {
-        touched.addTo(b.members().size(entry.getIntKey()), 1);
-        least =
-            Math.min(
-                least,
-                given(
-                    size, b.members().size(entry.getIntKey()), entry.getIntValue(), a.customers()));
-      }
-      // All disjoint communities of one size match equally well.
-      for (Int2IntMap.Entry entry : ofSize.int2IntEntrySet()) {
-        least =
-            entry.getIntValue() > touched.get(entry.getIntKey())
-                ? Math.min(least, given(size, entry.getIntKey(), 0, a.customers()))
-                : least;
-      }
-      sum += least;
-    }
-    return sum;
+    return least;
   }
 
   /** A community that is more like the other's complement than like it tells nothing. */
-  private static double given(int size, int otherSize, int shared, int all) {
-    double agreeing = term(shared, all) + term(all - size - otherSize + shared, all);
-    double differing = term(size - shared, all) + term(otherSize - shared, all);
-    return agreeing >= differing
-        ? agreeing + differing - entropy(otherSize, all)
-        : entropy(size, all);
+  private double given(int size, int otherSize, int shared) {
+    double agreeing = term(shared) + term(customers - size - otherSize + shared);
+    double differing = term(size - shared) + term(otherSize - shared);
+    return agreeing >= differing ? agreeing + differing - entropy(otherSize) : entropy(size);
+  }
+
+  private double partitionEntropy(Int2IntMap sizes) {
+    return (customers - sum(sizes, size -> size)) * term(1) + sum(sizes, this::term);
+  }
+
+  private static double sum(Int2IntMap sizes, IntToDoubleFunction ofSize) {
+    return sizes
+        .keySet()
+        .intStream()
+        .sorted()
+        .mapToDouble(size -> sizes.get(size) * ofSize.applyAsDouble(size))
+        .sum();
+  }
+
+  private double entropy(int size) {
+    return term(size) + term(customers - size);
+  }
+
+  private double term(int count) {
+    return count == 0 ? 0 : -(double) count / customers * Math.log((double) count / customers);
   }
 }

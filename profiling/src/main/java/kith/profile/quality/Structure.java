@@ -5,10 +5,10 @@ import it.unimi.dsi.fastutil.ints.Int2IntLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import kith.core.network.Groups;
-import kith.core.network.WholeNetwork;
 
 /**
  * How well communities fit the weighted network.
@@ -19,84 +19,96 @@ import kith.core.network.WholeNetwork;
  *     side's
  */
 public record Structure(double modularity, double conductance) implements Serializable {
-  public static Structure of(WholeNetwork network, Cover cover) {
-    double[] strengths = strengths(network);
-    double total = Arrays.stream(strengths).sum();
-    double modularity = 0;
-    for (int customer = 0; customer < strengths.length; customer++) {
-      modularity -=
-          cover.ofCustomer().size(customer) == 0 ? Math.pow(strengths[customer] / total, 2) : 0;
+  /**
+   * A member of a community.
+   *
+   * @param share one over the number of its communities
+   * @param strength the weight of all its edges
+   * @param inner twice what some ordinary edges within the community add to its big keys. Each is
+   *     counted at one of its ends.
+   * @param sharedInner the same, times the shares of both ends
+   */
+  public record Member(
+      int group, double share, double strength, double inner, double sharedInner) {}
+
+  /** The terms of both measures for some communities. */
+  public static final class Sums implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final double total;
+    private double modularity;
+    private double conductance;
+    private long communities;
+
+    /** {@code total} is the sum of all customers' strengths. */
+    public Sums(double total) {
+      this.total = total;
     }
-    IntToDoubleFunction share = customer -> 1.0 / cover.ofCustomer().size(customer);
-    boolean overlaps = cover.overlaps();
-    double conductance = 0;
-    for (int community = 0; community < cover.count(); community++) {
-      int[] members = cover.members().copy(community);
-      double inner = innerWeight(network, members, customer -> 1);
+
+    /** {@code kept} gives the weight of a probability. */
+    public void add(List<Member> members, Groups groups, DoubleUnaryOperator kept) {
+      double inner = throughGroups(members, groups, kept, member -> 1);
+      double sharedInner =
+          members.stream().anyMatch(member -> member.share < 1)
+              ? throughGroups(members, groups, kept, Member::share)
+              : inner;
       double volume = 0;
       double sharedVolume = 0;
-      for (int member : members) {
-        volume += strengths[member];
-        sharedVolume += strengths[member] * share.applyAsDouble(member);
+      for (Member member : members) {
+        inner += member.inner;
+        sharedInner += member.sharedInner;
+        volume += member.strength;
+        sharedVolume += member.strength * member.share;
       }
-      modularity +=
-          (overlaps ? innerWeight(network, members, share) : inner) / total
-              - Math.pow(sharedVolume / total, 2);
+      modularity += sharedInner / total - Math.pow(sharedVolume / total, 2);
       double smaller = Math.min(volume, total - volume);
       conductance +=
           smaller <= 1e-9 * total && volume > smaller ? 0 : Math.max(0, volume - inner) / smaller;
+      communities++;
     }
-    return new Structure(modularity, conductance / cover.count());
+
+    public void addAll(Sums other) {
+      modularity += other.modularity;
+      conductance += other.conductance;
+      communities += other.communities;
+    }
+
+    /** {@code squaresAlone} is the sum of the squared strengths of those in no community. */
+    public Structure finish(double squaresAlone) {
+      return new Structure(modularity - squaresAlone / total / total, conductance / communities);
+    }
   }
 
-  private static double[] strengths(WholeNetwork network) {
-    Groups groups = network.groups();
-    double[] ofGroup = groups.weights(network::kept).sums(groups::size);
-    double[] strengths = new double[network.size()];
-    for (int customer = 0; customer < strengths.length; customer++) {
-      int group = network.groupOf(customer);
-      int own = customer;
-      strengths[own] =
-          group == Groups.NONE ? 0 : ofGroup[group] - network.kept(groups.innerProbability(group));
-      network.forEachOrdinaryEdge(
-          own, (other, probability, ofGroups) -> strengths[own] += probability - ofGroups);
-    }
-    return strengths;
-  }
-
-  /** The sum over ordered pairs of members of their weight, times the share of each. */
-  private static double innerWeight(
-      WholeNetwork network, int[] members, IntToDoubleFunction share) {
-    double[] sum = {0};
+  /** The sum over ordered pairs of members of what big keys give them, times the share of each. */
+  private static double throughGroups(
+      List<Member> members,
+      Groups groups,
+      DoubleUnaryOperator kept,
+      ToDoubleFunction<Member> share) {
     Int2IntLinkedOpenHashMap counts = new Int2IntLinkedOpenHashMap(0);
     Int2DoubleOpenHashMap shares = new Int2DoubleOpenHashMap(0);
     Int2DoubleOpenHashMap squares = new Int2DoubleOpenHashMap(0);
-    for (int member : members) {
-      double own = share.applyAsDouble(member);
-      network.forEachOrdinaryEdge(
-          member,
-          (other, probability, ofGroups) ->
-              sum[0] +=
-                  Arrays.binarySearch(members, other) >= 0
-                      ? own * share.applyAsDouble(other) * (probability - ofGroups)
-                      : 0);
-      if (network.groupOf(member) != Groups.NONE) {
-        counts.addTo(network.groupOf(member), 1);
-        shares.addTo(network.groupOf(member), own);
-        squares.addTo(network.groupOf(member), own * own);
+    for (Member member : members) {
+      if (member.group != Groups.NONE) {
+        double own = share.applyAsDouble(member);
+        counts.addTo(member.group, 1);
+        shares.addTo(member.group, own);
+        squares.addTo(member.group, own * own);
       }
     }
-    if (!counts.isEmpty()) {
-      IntList present = new IntArrayList(counts.keySet());
-      Groups inside = network.groups().subset(present, counts.values().toIntArray()).groups();
-      double[] pulls =
-          inside.weights(network::kept).sums(group -> shares.get(present.getInt(group)));
-      for (int group = 0; group < pulls.length; group++) {
-        sum[0] +=
-            shares.get(present.getInt(group)) * pulls[group]
-                - squares.get(present.getInt(group)) * network.kept(inside.innerProbability(group));
-      }
+    if (counts.isEmpty()) {
+      return 0;
     }
-    return sum[0];
+    IntList present = new IntArrayList(counts.keySet());
+    Groups inside = groups.subset(present, counts.values().toIntArray()).groups();
+    double[] pulls = inside.weights(kept).sums(group -> shares.get(present.getInt(group)));
+    double sum = 0;
+    for (int group = 0; group < pulls.length; group++) {
+      sum +=
+          shares.get(present.getInt(group)) * pulls[group]
+              - squares.get(present.getInt(group))
+                  * kept.applyAsDouble(inside.innerProbability(group));
+    }
+    return sum;
   }
 }

@@ -1,10 +1,14 @@
 package kith.profile.query;
 
 import com.google.common.base.Joiner;
+import com.google.common.base.Strings;
 import java.util.Comparator;
 import kith.core.Masking;
 import kith.core.avro.DroppedKey;
 import kith.core.avro.Reason;
+import kith.core.codec.Packer;
+import kith.core.codec.Unpacker;
+import kith.core.collect.Bytes;
 import kith.core.network.Groups;
 import org.jspecify.annotations.Nullable;
 
@@ -78,5 +82,25 @@ public record HeldKey(
   /** Whether its holders are listed by the network's edges. They are then few. */
   public boolean isSmall() {
     return id.charAt(0) != BIG && id.charAt(0) != DROPPED;
+  }
+
+  public void write(Packer out) {
+    out.putText(Bytes.of(id))
+        .putSmall(link)
+        .putText(Bytes.of(label))
+        .putWeight(probability)
+        .putSmall(holders)
+        .putText(Bytes.of(Strings.nullToEmpty(dropped)));
+  }
+
+  public static HeldKey read(Unpacker in) {
+    Bytes text = new Bytes();
+    return new HeldKey(
+        in.getText(text).toString(),
+        in.getSmall(),
+        in.getText(text).toString(),
+        in.getWeight(),
+        in.getSmall(),
+        Strings.emptyToNull(in.getText(text).toString()));
   }
 }

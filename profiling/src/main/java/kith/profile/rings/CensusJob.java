@@ -7,7 +7,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.mapreduce.Jobs;
-import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Spool;
@@ -40,8 +39,7 @@ record CensusJob(
             .toList();
     Findings all = new Findings(links);
     for (Findings found :
-        jobs.shuffle("counting kinds of key", sources, Layout.ONE_BUCKET, (task, buckets) -> {})
-            .notes(jobs.conf(), NOTE, Findings.class)) {
+        jobs.map("counting kinds of key", sources).notes(jobs.conf(), NOTE, Findings.class)) {
       all.census.addAll(found.census);
       all.relatives.putAll(found.relatives);
     }

@@ -103,7 +103,7 @@ public final class ExplorerServer implements Closeable {
                 Failures.isInputFault(e)
                     ? HttpURLConnection.HTTP_BAD_REQUEST
                     : HttpURLConnection.HTTP_INTERNAL_ERROR,
-                Failures.describe(e, true));
+                Failures.describe(e));
       }
       Map.of(
               "Content-Type",
@@ -167,7 +167,7 @@ public final class ExplorerServer implements Closeable {
           HttpURLConnection.HTTP_OK,
           posts ? desk.run().act(name, request) : desk.run().view(name, request));
     } catch (InputException e) {
-      return Reply.error(HttpURLConnection.HTTP_OK, Failures.describe(e, true));
+      return Reply.error(HttpURLConnection.HTTP_OK, Failures.describe(e));
     }
   }
 

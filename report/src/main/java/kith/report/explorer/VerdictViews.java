@@ -116,7 +116,7 @@ final class VerdictViews {
           "the verdict was not saved: cannot write to "
               + folder()
               + " ("
-              + Failures.describe(e, true)
+              + Failures.describe(e)
               + "). `kith serve --verdicts FOLDER` names another place");
     }
     return Map.of();

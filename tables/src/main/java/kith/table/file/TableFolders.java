@@ -35,7 +35,7 @@ public final class TableFolders {
   /** The files of a file, folder or glob, in order of name. */
   public static List<FileStatus> list(Configuration conf, Table table) throws IOException {
     Path path = new Path(table.path());
-    FileSystem fs = path.getFileSystem(conf);
+    FileSystem fs = Locations.forTasks(conf, path);
     // A name such as "export [1].csv" is itself before it is a pattern.
     FileStatus[] matches =
         fs.exists(path)

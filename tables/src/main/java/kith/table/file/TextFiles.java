@@ -82,7 +82,7 @@ public final class TextFiles {
     String why =
         cause instanceof FileNotFoundException
             ? Locations.whyUnreadable(file.getFileSystem(conf), file)
-            : Failures.describe(cause, true);
+            : Failures.describe(cause);
     return new InputException("cannot read " + Locations.show(file) + ": " + why);
   }
 
@@ -90,7 +90,7 @@ public final class TextFiles {
     return new InputException(
         Locations.show(new Path(file))
             + " is cut short or damaged: "
-            + Masking.scrub(Failures.describe(cause, true)));
+            + Masking.scrub(Failures.describe(cause)));
   }
 
   public static InputException wrongEncoding(String place, String encoding) {

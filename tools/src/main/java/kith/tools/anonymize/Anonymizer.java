@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import kith.core.measure.Measure;
 import kith.core.storage.CsvOutput;
 import kith.core.storage.JsonFiles;
+import kith.core.storage.Locations;
 import kith.link.RecordStages;
 import kith.link.config.Attribute;
 import kith.link.config.Config;
@@ -46,8 +47,6 @@ import kith.table.config.Table;
 import kith.table.value.DateStyle;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Writes tables and a config that give the same network without the personal data. */
@@ -306,7 +305,7 @@ public final class Anonymizer {
             tasksSecret);
     KeyReader.requireMostUnrounded(job.counts(), config.links());
     tables.rejects().addFrom(conf, job);
-    FileSystem fs = folder.getFileSystem(conf);
+
     for (int table = 0; table < names.size(); table++) {
       for (FileStatus part : job.files(conf, "table" + table)) {
         Path target =
@@ -315,7 +314,7 @@ public final class Anonymizer {
                 names.get(table)
                     + "/part"
                     + part.getPath().getName().substring(("table" + table).length()));
-        FileUtil.copy(part.getPath().getFileSystem(conf), part.getPath(), fs, target, true, conf);
+        Locations.transfer(conf, part.getPath(), target);
       }
     }
     Customers.Location location = config.location();

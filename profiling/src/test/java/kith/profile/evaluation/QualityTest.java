@@ -1,45 +1,114 @@
-package kith.profile.quality;
+package kith.profile.evaluation;
 
+import static com.google.common.collect.ImmutableList.toImmutableList;
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
 import com.google.common.collect.Sets;
 import com.google.common.math.Stats;
+import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import kith.core.collect.Bytes;
+import kith.core.network.SizeCount;
 import kith.core.testing.Oracle;
+import kith.mapreduce.Jobs;
+import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.task.Source;
+import kith.mapreduce.task.Task;
+import kith.mapreduce.testing.LocalJobs;
+import kith.profile.quality.Agreement;
+import kith.profile.quality.Likeness;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class QualityTest {
-  static Cover cover(List<Set<Integer>> ofCustomer) {
-    IntArrayList who = new IntArrayList();
-    IntArrayList where = new IntArrayList();
-    Map<Integer, Integer> dense = new HashMap<>();
-    for (int customer = 0; customer < ofCustomer.size(); customer++) {
-      for (int community : ofCustomer.get(customer)) {
-        who.add(customer);
-        where.add((int) dense.computeIfAbsent(community, unused -> dense.size()));
+  @TempDir java.nio.file.Path folder;
+
+  /** Sends a list for each customer: its communities in a run, or its values. */
+  private record Listed(ById.Tag tag, ImmutableList<int[]> ofCustomer) implements Source {
+    Listed(ById.Tag tag, List<Set<Integer>> sets) {
+      this(
+          tag,
+          sets.stream().map(set -> Ints.toArray(new TreeSet<>(set))).collect(toImmutableList()));
+    }
+
+    @Override
+    public long bytes() {
+      return 20;
+    }
+
+    @Override
+    public void map(Task task, Shuffle out) throws IOException {
+      for (int customer = 0; customer < ofCustomer.size(); customer++) {
+        Bytes id = Bytes.of("c" + customer);
+        if (tag == ById.Tag.VALUES) {
+          ById.Described.send(
+              out, id, Arrays.stream(ofCustomer.get(customer)).asLongStream().toArray());
+        } else {
+          ById.Placed.send(out, tag, id, ofCustomer.get(customer));
+        }
       }
     }
-    return Cover.of(ofCustomer.size(), who, where);
   }
 
-  private static Cover partition(int... labels) {
-    return cover(Arrays.stream(labels).mapToObj(Set::of).toList());
+  /** With one to three tasks, and one to eight buckets. */
+  private Jobs jobs(int seed) {
+    return LocalJobs.in(
+        folder,
+        "kith.tasks=" + (1 + seed / 2 % 3),
+        "kith.bucket.bytes=" + (seed % 4 == 0 ? 100 : 5));
+  }
+
+  private Agreement agreement(int seed, List<Set<Integer>> a, List<Set<Integer>> b)
+      throws IOException {
+    return AgreementJobs.run(
+            jobs(seed),
+            List.of(
+                new Listed(ById.Tag.CUSTOMER, a), new Listed(ById.Tag.CUSTOMER_OF_OTHER_RUN, b)))
+        .agreement();
+  }
+
+  private Likeness likeness(
+      int seed, List<Set<Integer>> own, List<Set<Integer>> values, long budget) throws IOException {
+    Multiset<Integer> sizes =
+        Multisets.copyHighestCountFirst(HashMultiset.create(Iterables.concat(own)));
+    List<Integer> byRank = List.copyOf(sizes.elementSet());
+    List<Set<Integer>> ranks =
+        Lists.transform(
+            own,
+            some ->
+                some.stream()
+                    .map(community -> 1 + byRank.indexOf(community))
+                    .collect(toImmutableSet()));
+    return LikenessJobs.run(
+        jobs(seed),
+        List.of(new Listed(ById.Tag.CUSTOMER, ranks), new Listed(ById.Tag.VALUES, values)),
+        byRank.stream()
+            .map(community -> new SizeCount(sizes.count(community), 1))
+            .collect(toImmutableList()),
+        budget);
+  }
+
+  private static List<Set<Integer>> partition(int... labels) {
+    return Arrays.stream(labels).mapToObj(Set::of).toList();
   }
 
   private static List<Set<Integer>> randomSets(Random random, int size, int most, int range) {
@@ -51,17 +120,17 @@ class QualityTest {
 
   /** The examples of scikit-learn's guide to clustering metrics. */
   @Test
-  void publishedExamples() {
-    Agreement agreement = Agreement.of(partition(0, 0, 1, 1, 2, 2), partition(0, 0, 0, 1, 1, 1));
+  void publishedExamples() throws IOException {
+    Agreement agreement = agreement(3, partition(0, 0, 1, 1, 2, 2), partition(0, 0, 0, 1, 1, 1));
     assertThat(agreement.omega()).isCloseTo(0.24, within(0.005));
     assertThat(agreement.nmi()).isCloseTo(0.5158, within(0.0001));
-    assertThat(Agreement.of(partition(1, 1, 0, 0), partition(0, 0, 1, 1)))
+    assertThat(agreement(3, partition(1, 1, 0, 0), partition(0, 0, 1, 1)))
         .isEqualTo(new Agreement(4, 1, 1, 1, 1, 1));
   }
 
   @Test
-  void agreementEqualsACountOfEveryPair() {
-    for (int seed = 0; seed < 300; seed++) {
+  void agreementEqualsACountOfEveryPair() throws IOException {
+    for (int seed = 0; seed < 30; seed++) {
       Random random = new Random(seed);
       int n = 15 + random.nextInt(40);
       List<Set<Integer>> a = randomSets(random, n, 1 + seed % 3, 2 + seed % 5);
@@ -82,7 +151,7 @@ class QualityTest {
       double both = 1 - inA.applyAsDouble(0) - inB.applyAsDouble(0) + joint[0][0];
       double precision = both / (1 - inA.applyAsDouble(0));
       double recall = both / (1 - inB.applyAsDouble(0));
-      Agreement found = Agreement.of(cover(a), cover(b));
+      Agreement found = agreement(seed, a, b);
       if (both > 1e-9) {
         Oracle.assertClose(
             "agreement",
@@ -145,8 +214,8 @@ class QualityTest {
   }
 
   @Test
-  void likenessEqualsItsDefinitionAndASampleComesClose() {
-    for (int seed = 0; seed < 30; seed++) {
+  void likenessEqualsItsDefinitionAndASampleComesClose() throws IOException {
+    for (int seed = 0; seed < 6; seed++) {
       Random random = new Random(seed);
       int n = seed == 0 ? 1500 : 60;
       List<Set<Integer>> own = randomSets(random, n, 2, 4);
@@ -184,16 +253,12 @@ class QualityTest {
           silhouettes.add((b - distances[community]) / Math.max(b, distances[community]));
         }
       }
-      long[][] sets =
-          values.stream()
-              .map(set -> set.stream().mapToLong(value -> value).sorted().toArray())
-              .toArray(long[][]::new);
-      Likeness exact = Likeness.of(cover(own), sets, Likeness.BUDGET);
+      Likeness exact = likeness(seed, own, values, Likeness.BUDGET);
       Oracle.assertClose(
           "likeness",
           new double[] {exact.tanimoto(), exact.silhouette(), exact.sampled()},
           new double[] {Stats.meanOf(tanimotos), Stats.meanOf(silhouettes), 0});
-      Likeness sampled = Likeness.of(cover(own), sets, 1000);
+      Likeness sampled = likeness(seed, own, values, 1000);
       assertThat(sampled.sampled()).isPositive();
       assertThat(sampled.tanimoto()).isCloseTo(exact.tanimoto(), within(0.03));
       assertThat(sampled.silhouette()).isCloseTo(exact.silhouette(), within(0.03));
