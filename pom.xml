@@ -26,7 +26,8 @@
     <module>tools</module>
     <module>report</module>
     <module>cli</module>
-    <module>oozie</module>
+    <module>testbed</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>
@@ -226,6 +227,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>cluster</id>
+      <modules>
+        <module>oozie</module>
+      </modules>
+    </profile>
     <!-- Formatter, linter and null checks. The launcher builds with -Dquick, which leaves them out. -->
     <profile>
       <id>checks</id>

@@ -9,9 +9,37 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>kith-oozie</artifactId>
-  <description>The Oozie workflow and coordinator, and the tests on a real cluster.</description>
+  <description>The Oozie workflow and coordinator, and the tests on an older Hadoop with Kerberos.</description>
+
+  <properties>
+    <!-- For another, such as 3.4.2, pass -Dcluster.hadoop. The jar is built as ever. -->
+    <cluster.hadoop>3.3.6</cluster.hadoop>
+    <hadoop.version>${cluster.hadoop}</hadoop.version>
+    <!-- What that Hadoop ships, so that the jar meets the old versions. -->
+    <guava.version>27.0-jre</guava.version>
+    <jackson.version>2.12.7</jackson.version>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-project</artifactId>
+        <version>${hadoop.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
+    <!-- First, or Oozie finds an older expression language among Hadoop's jars. -->
+    <dependency>
+      <groupId>org.mortbay.jasper</groupId>
+      <artifactId>apache-el</artifactId>
+      <version>8.0.33</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only to be built after the jar. The tests call Kith as its users do, in other processes. -->
     <dependency>
       <groupId>kith</groupId>
@@ -24,21 +52,53 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>kith</groupId>
+      <artifactId>kith-testbed</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-minicluster</artifactId>
       <version>${hadoop.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>2.10</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>4.11.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- S3A, without the whole of the AWS SDK. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-aws</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-java-sdk-s3</artifactId>
+      <version>1.12.367</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId>
+      <artifactId>aws-java-sdk-sts</artifactId>
+      <version>1.12.367</version>
       <scope>test</scope>
     </dependency>
     <!-- Oozie's own dependencies do not all resolve from Maven Central, so these are the ones it uses. -->
@@ -182,33 +242,40 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>an-s3-server</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.gaul</groupId>
+                  <artifactId>s3proxy</artifactId>
+                  <version>2.6.0</version>
+                  <classifier>jar-with-dependencies</classifier>
+                  <destFileName>s3proxy.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- A cluster's tests spend a third of their time waiting. -->
-          <forkCount>2</forkCount>
           <runOrder>alphabetical</runOrder>
-          <excludedGroups>${kith.excludedTests}</excludedGroups>
-          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dkith.fork=${surefire.forkNumber}</argLine>
+          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED -Dkith.fork=secure</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
-            <JAVA_HOME>${java.home}</JAVA_HOME>
+            <!-- These nodes have no Java 17, so each job has to bring its runtime. -->
+            <JAVA_HOME>/no-java</JAVA_HOME>
           </environmentVariables>
         </configuration>
       </plugin>
     </plugins>
   </build>
-
-  <properties>
-    <kith.excludedTests>cluster</kith.excludedTests>
-  </properties>
-
-  <profiles>
-    <!-- The tests on MiniDFS, MiniYARN and Oozie take as long as all others together. -->
-    <profile>
-      <id>cluster</id>
-      <properties>
-        <kith.excludedTests>nothing</kith.excludedTests>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -6,6 +6,7 @@
     <property><name>output</name></property>
     <property><name>algorithms</name><value>lpa</value></property>
     <property><name>queueName</name><value>default</value></property>
+    <property><name>queueMinutes</name><value>60</value></property>
     <property><name>retries</name><value>2</value></property>
     <property><name>retryMinutes</name><value>5</value></property>
   </parameters>
@@ -15,7 +16,15 @@
     <name-node>${nameNode}</name-node>
     <configuration>
       <property><name>mapreduce.job.queuename</name><value>${queueName}</value></property>
-      <property><name>oozie.launcher.queue</name><value>${queueName}</value></property>
+      <!-- A launcher is an application master that waits for another. Where launchers fill a queue's room for
+           those, their jobs can never start. A queue of their own prevents that, and the time-out ends it. -->
+      <property><name>oozie.launcher.queue</name><value>${empty wf:conf('launcherQueue') ? queueName : wf:conf('launcherQueue')}</value></property>
+      <property><name>kith.queue.timeout</name><value>${queueMinutes}m</value></property>
+      <!-- Under Kerberos, Oozie gets a token for each of these. -->
+      <property><name>mapreduce.job.hdfs-servers</name><value>${nameNode}${empty wf:conf('fileSystems') ? '' : ','}${wf:conf('fileSystems')}</value></property>
+      <property><name>kith.runtime</name><value>${wf:conf('runtime')}</value></property>
+      <property><name>oozie.launcher.mapreduce.job.cache.archives</name><value>${wf:conf('runtime')}${empty wf:conf('runtime') ? '' : '#kith-runtime'}</value></property>
+      <property><name>oozie.launcher.env</name><value>${empty wf:conf('runtime') ? 'KITH_RUNTIME=none' : 'JAVA_HOME=./kith-runtime'}</value></property>
     </configuration>
   </global>
 

@@ -33,6 +33,7 @@
       <fileMode>0755</fileMode>
       <includes>
         <include>scripts/kith</include>
+        <include>scripts/runtime</include>
         <include>oozie/deploy</include>
       </includes>
     </fileSet>

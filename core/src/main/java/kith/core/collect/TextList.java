@@ -1,11 +1,12 @@
 package kith.core.collect;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.Arrays;
-import kith.core.InputException;
 
 /** A growing list of byte strings in one array. */
 public final class TextList implements Serializable {
@@ -29,7 +30,7 @@ public final class TextList implements Serializable {
   }
 
   private void grow(long length) {
-    InputException.require(
+    checkState(
         length <= it.unimi.dsi.fastutil.Arrays.MAX_ARRAY_SIZE,
         "one task got over 2 GB of ids or keys; spread them with a higher -D kith.tasks");
     bytes = ByteArrays.grow(bytes, (int) length);

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.util.List;
 import kith.cluster.giraph.Giraph;
 import kith.core.InputException;
@@ -43,7 +44,7 @@ class QuorumTest {
       try {
         pry(
             getConf(),
-            getConf().get(GiraphConstants.BASE_ZNODE_KEY)
+            getConf().get(GiraphConstants.BASE_ZNODE_KEY, "")
                 + "/_hadoopBsp/"
                 + getContext().getJobID());
       } catch (Exception | AssertionError e) {
@@ -124,10 +125,13 @@ class QuorumTest {
   }
 
   @Test
-  void aPasswordIsNotSentInClearToAnotherMachineUnasked() {
-    // The address is one of those kept for documentation, and nothing is sent to it.
-    assertThatThrownBy(() -> runAndPry(LocalJobs.in(folder, "giraph.zkList=192.0.2.1:2181")))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("zookeeper.client.secure");
+  void aPasswordIsNotSentInClearBeyondLoopbackUnasked() throws IOException {
+    try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      // The wildcard address does not count as loopback.
+      assertThatThrownBy(
+              () -> runAndPry(LocalJobs.in(folder, "giraph.zkList=0.0.0.0:" + own.getLocalPort())))
+          .isInstanceOf(InputException.class)
+          .hasMessageContaining("zookeeper.client.secure");
+    }
   }
 }

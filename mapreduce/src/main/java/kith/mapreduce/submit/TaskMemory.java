@@ -59,7 +59,8 @@ public final class TaskMemory {
               ? conf.getLong(kind.container, 0)
               : Math.max(usualContainer(kind), Math.round(heap / HEAP_SHARE)));
       job.set(
-          kind.options, (options(kind).replaceAll("-Xmx\\S+", "") + " -Xmx" + heap + "m").strip());
+          kind.options,
+          (options(kind).replaceAll("\\s*-Xmx\\S+", "") + " -Xmx" + heap + "m").strip());
     }
   }
 

@@ -1,4 +1,4 @@
-package kith.oozie;
+package kith.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +18,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -44,20 +45,49 @@ final class Cluster {
   final java.nio.file.Path folder = Files.createTempDirectory("kith-" + NAME);
 
   final Configuration conf = new Configuration();
+
+  /** As the user who runs Kith sees it. */
   final FileSystem fs;
+
+  private final Setup setup;
+
+  /** What sets a cluster apart from the plain one. */
+  interface Setup {
+    /** Comes before any daemon starts. */
+    default void prepare(Configuration conf, java.nio.file.Path folder) throws Exception {}
+
+    default UserGroupInformation user() throws IOException {
+      return UserGroupInformation.getCurrentUser();
+    }
+
+    /** For the JVMs of clients and containers. */
+    default String javaOptions() {
+      return "";
+    }
+  }
+
   private final YarnClient yarn = YarnClient.createYarnClient();
 
-  static synchronized Cluster get() throws Exception {
+  static Cluster get() throws Exception {
+    return get(new Setup() {});
+  }
+
+  static synchronized Cluster get(Setup setup) throws Exception {
     if (shared == null) {
-      shared = new Cluster();
+      shared = new Cluster(setup);
     }
     return shared;
   }
 
-  private Cluster() throws Exception {
+  private Cluster(Setup setup) throws Exception {
+    this.setup = setup;
     System.setProperty("test.build.data", folder.toString());
     configure(linkHadoopJars());
-    fs = new MiniDFSCluster.Builder(conf, folder.resolve("hdfs").toFile()).build().getFileSystem();
+    setup.prepare(conf, folder);
+    // This reaches every container, Oozie's launchers too.
+    conf.set(
+        "yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS", QUICK_START + " " + setup.javaOptions());
+    fs = startHdfs(conf, "hdfs");
     MiniMRYarnCluster mapReduce = new MiniMRYarnCluster(NAME + "-yarn");
     mapReduce.init(conf);
     mapReduce.start();
@@ -76,17 +106,32 @@ final class Cluster {
                 }));
   }
 
+  /** Everyone may write to its top folder, and to that of the users' homes. */
+  FileSystem startHdfs(Configuration settings, String name) throws Exception {
+    FileSystem asOwner =
+        new MiniDFSCluster.Builder(settings, folder.resolve(name).toFile()).build().getFileSystem();
+    for (String open : List.of("/", "/user", "/tmp", "/tmp/staging")) {
+      asOwner.mkdirs(new Path(open));
+      asOwner.setPermission(new Path(open), FsPermission.createImmutable((short) 01777));
+    }
+    return setup
+        .user()
+        .doAs(
+            (java.security.PrivilegedExceptionAction<FileSystem>)
+                () -> FileSystem.get(asOwner.getUri(), settings));
+  }
+
   private String linkHadoopJars() throws IOException {
     java.nio.file.Path lib = Files.createDirectories(folder.resolve("lib"));
     for (java.nio.file.Path jar : classPath()) {
       if (jar.toString().endsWith(".jar")
           && !jar.toString()
               .matches(
-                  ".*/(oozie|kith|openjpa|derby|xerces|xml-apis|quartz|assertj|junit|jasper|surefire)/.*")) {
+                  ".*/(oozie|kith|testbed|openjpa|derby|xerces|xml-apis|quartz|assertj|junit|jasper|surefire)/.*")) {
         Files.createSymbolicLink(lib.resolve(jar.getFileName()), jar);
       }
     }
-    return lib + "/*";
+    return folder + "/doubles:" + lib + "/*";
   }
 
   static List<java.nio.file.Path> classPath() {
@@ -113,8 +158,7 @@ final class Cluster {
     conf.setInt("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", 100);
     conf.setInt("yarn.app.mapreduce.am.resource.mb", 512);
     conf.set("yarn.app.mapreduce.am.command-opts", "-Xmx400m");
-    // This reaches every container, Oozie's launchers too.
-    conf.set("yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS", QUICK_START);
+    conf.set("yarn.app.mapreduce.am.staging-dir", "/tmp/staging");
     conf.setInt("mapreduce.map.memory.mb", 768);
     conf.setInt("mapreduce.reduce.memory.mb", 768);
     conf.setInt("mapreduce.task.io.sort.mb", 16);
@@ -148,8 +192,9 @@ final class Cluster {
     return new Object[] {
       Paths.get(Program.JAVA),
       QUICK_START,
+      setup.javaOptions(),
       "-cp",
-      new File(folder + "/conf:" + folder + "/lib/*"),
+      new File(folder + "/conf:" + conf.get("yarn.application.classpath")),
       mainClass
     };
   }
@@ -243,13 +288,24 @@ final class Cluster {
    * Kills the JVM of one task attempt of the latest job, such as {@code m_000001_0}, if it is up.
    */
   boolean killAttempt(String attempt) throws Exception {
-    String id =
-        latestJob().getApplicationId().toString().replace("application", "attempt") + "_" + attempt;
+    return kill(
+        latestJob().getApplicationId().toString().replace("application", "attempt")
+            + "_"
+            + attempt);
+  }
+
+  boolean killApplicationMaster() {
+    return kill("org.apache.hadoop.mapreduce.v2.app.MRAppMaster");
+  }
+
+  /** Among this cluster's processes. */
+  private static boolean kill(String argument) {
     List<ProcessHandle> found =
         ProcessHandle.current()
             .descendants()
             .filter(
-                process -> process.info().arguments().map(List::of).orElse(List.of()).contains(id))
+                process ->
+                    process.info().arguments().map(List::of).orElse(List.of()).contains(argument))
             .toList();
     found.forEach(ProcessHandle::destroyForcibly);
     return !found.isEmpty();

@@ -1,5 +1,6 @@
-package kith.oozie;
+package kith.acceptance;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -154,6 +155,54 @@ class HadoopJarIT {
         .exits(0);
     assertThat(local.resolve("copy/link-1-l/part-0.csv"))
         .hasBinaryContent(cluster.read("/copy/link-1-l/part-0.csv"));
+  }
+
+  /**
+   * The last stage then runs in local mode, as {@code hadoop jar} does where no cluster is set up.
+   */
+  @Test
+  @Order(2)
+  void strangersAtTheJobsPortsChangeNothing() throws Exception {
+    Stranger stranger = new Stranger(embedded);
+    try (Program run =
+        cluster.kith(
+            "cluster",
+            CONFIG,
+            "--network /lpa --output /pestered --workers 2 --algorithm lpa",
+            stranger.options())) {
+      assertThat(stranger.pester(run)).isEqualTo(4);
+      assertThat(run.exits(0)).doesNotContain("attempt 2");
+    }
+    cluster
+        .kith("profile", CONFIG, "--output /pestered -D mapreduce.framework.name=local")
+        .exits(0);
+    cluster.assertSameResult("/pestered", embedded.resolve("lpa"));
+  }
+
+  /** HDFS chains the tasks' fragments, and the checksum of the whole is computed from theirs. */
+  @Test
+  @Order(2)
+  void joinedFilesAreWhole() throws Exception {
+    assertThat(cluster.kith("run", CONFIG, "--output /lpa --workers 2 --resume").exits(0))
+        .containsPattern("profile +unchanged, reused");
+    cluster.kith("export /lpa --to /edges.csv").exits(0);
+    Program.kith("export", embedded.resolve("lpa"), "--to", embedded.resolve("edges.csv")).exits(0);
+    assertThat(new String(cluster.read("/edges.csv"), UTF_8).lines().sorted().toList())
+        .isEqualTo(Files.readString(embedded.resolve("edges.csv")).lines().sorted().toList());
+  }
+
+  @Test
+  @Order(3)
+  void aDeadApplicationMasterIsNamed() throws Exception {
+    try (Program run =
+        cluster.kith("link", CONFIG, "--output /orphaned -D mapreduce.am.max-attempts=1")) {
+      run.reaches(
+          "its master",
+          () ->
+              cluster.latestJob().getName().contains("resolving")
+                  && cluster.killApplicationMaster());
+      assertThat(run.exits(1)).contains("application master died", "--resume", "yarn logs");
+    }
   }
 
   @Test

@@ -1,4 +1,4 @@
-package kith.oozie;
+package kith.acceptance;
 
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package kith.oozie;
+package kith.acceptance;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package kith.oozie;
+package kith.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -29,8 +29,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The shipped workflow, coordinator, properties and deploy script, on a real Oozie engine. */
-@org.junit.jupiter.api.Tag("cluster")
+/**
+ * The shipped workflow, coordinator, properties and deploy script, on a real Oozie engine with
+ * Kerberos.
+ */
 class OozieIT {
   /** One JVM for each small job keeps the test short. Giraph still gets its own containers. */
   private static final String OPTIONS =
@@ -42,7 +44,7 @@ class OozieIT {
 
   @BeforeAll
   static void start() throws Exception {
-    cluster = Cluster.get();
+    cluster = SecureCluster.get();
     nameNode = cluster.fs.getUri().toString();
     startOozie(Files.createDirectories(cluster.folder.resolve("oozie")));
 
@@ -58,12 +60,12 @@ class OozieIT {
         Program.command(
             Program.ROOT.resolve("oozie/deploy"), "/apps/kith", local.resolve("kith.yaml"));
     deploy.environment().merge("PATH", bin.toString(), (old, first) -> first + ":" + old);
-    new Program(deploy).exits(0);
+    new Program(SecureCluster.withTicket(deploy)).exits(0);
   }
 
   /**
    * Three circles of five with values of their own. Customer 4 is in two. Nine others have one
-   * device.
+   * device. The people are matched.
    */
   private static void writeTables() throws IOException {
     StringBuilder edges = new StringBuilder("a,b\n");
@@ -77,6 +79,7 @@ class OozieIT {
       }
     }
     Files.writeString(local.resolve("e.csv"), edges);
+    Files.copy(Program.PEOPLE.resolveSibling("people.csv"), local.resolve("people.csv"));
     Files.writeString(local.resolve("v.csv"), values);
     Files.writeString(
         local.resolve("d.csv"),
@@ -86,15 +89,18 @@ class OozieIT {
     Files.writeString(
         local.resolve("kith.yaml"),
         """
-        tables: {e: e.csv, v: v.csv, d: d.csv}
-        links: {e: {type: pairs, table: e, source: a, target: b}, d: {table: d, customer: id, key: device}}
+        tables: {e: e.csv, v: v.csv, d: d.csv, people: people.csv}
+        links:
+          e: {type: pairs, table: e, source: a, target: b}
+          d: {table: d, customer: id, key: device}
+          same: {type: match, table: people, customer: id, fields: {first_name: name, last_name: name, born: date, phone: phone}}
         attributes: {likes: {table: v, customer: id, value: value}}
         rings: {}
         """);
   }
 
   private static void uploadTables(String folder) throws IOException {
-    for (String table : List.of("e.csv", "v.csv", "d.csv")) {
+    for (String table : List.of("e.csv", "v.csv", "d.csv", "people.csv")) {
       cluster.upload(local.resolve(table), folder + "/" + table);
     }
   }
@@ -113,6 +119,9 @@ class OozieIT {
     site.set("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");
     site.set("oozie.service.WorkflowAppService.system.libpath", nameNode + "/share/lib");
     site.set("oozie.launcher.default.memory.mb", "512");
+    site.set("oozie.service.HadoopAccessorService.kerberos.enabled", "true");
+    site.set("oozie.service.HadoopAccessorService.keytab.file", SecureCluster.keytab().toString());
+    site.set("oozie.service.HadoopAccessorService.kerberos.principal", SecureCluster.DAEMON);
     site.set("oozie.action.launcher.am.restart.kill.childjobs", "true");
     site.set("oozie.service.StatusTransitService.statusTransit.interval", "2");
     site.set("oozie.service.coord.input.check.requeue.interval", "1000");
@@ -140,7 +149,7 @@ class OozieIT {
     properties.putAll(
         Map.of(
             "user.name",
-            System.getProperty("user.name"),
+            SecureCluster.USER,
             "nameNode",
             nameNode,
             "resourceManager",
@@ -157,6 +166,8 @@ class OozieIT {
             "2016-01-31T02:00Z",
             "end",
             "2016-01-31T03:00Z"));
+    properties.put("runtime", nameNode + SecureCluster.RUNTIME);
+    properties.put("launcherQueue", "launchers");
     return properties;
   }
 
@@ -233,8 +244,8 @@ class OozieIT {
         .hasSize(2);
   }
 
-  private static String startWorkflow(String output, String algorithms, String options)
-      throws Exception {
+  private static String startWorkflow(
+      String output, String algorithms, String options, Map<String, String> more) throws Exception {
     uploadTables("/once");
     Properties properties = properties();
     properties.remove(OozieClient.COORDINATOR_APP_PATH);
@@ -250,6 +261,7 @@ class OozieIT {
             algorithms,
             "options",
             options));
+    properties.putAll(more);
     return LocalOozie.getClient().run(properties);
   }
 
@@ -258,7 +270,8 @@ class OozieIT {
     Program.await("an idle cluster", cluster::isIdle);
     // A task that wants the whole machine waits for ever, so the job cannot end before the kill.
     String workflow =
-        startWorkflow("/killed", "lpa", "-D mapreduce.map.memory.mb=" + Cluster.MEMORY_MB);
+        startWorkflow(
+            "/killed", "lpa", "-D mapreduce.map.memory.mb=" + Cluster.MEMORY_MB, Map.of());
     Program.await(
         "its job",
         () -> {
@@ -274,10 +287,25 @@ class OozieIT {
 
   @Test
   void aMisspeltAlgorithmStopsTheWorkflow() throws Exception {
-    String workflow = startWorkflow("/misspelt", "lpa,dbsacn", OPTIONS);
+    String workflow = startWorkflow("/misspelt", "lpa,dbsacn", OPTIONS, Map.of());
     Program.await(
         "the kill node",
         () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
     assertThat(action(workflow, "unknown-algorithm").getErrorMessage()).contains("dbsacn");
+  }
+
+  @Test
+  void aLauncherThatKeepsItsOwnJobOutGivesUp() throws Exception {
+    String workflow =
+        startWorkflow(
+            "/starved",
+            "lpa",
+            OPTIONS + " -D kith.queue.timeout=3s",
+            Map.of("queueName", "tight", "launcherQueue", "tight", "retries", "0"));
+    Program.await(
+        "the kill node",
+        () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
+    assertThat(action(workflow, "failed").getErrorMessage())
+        .contains("did not start", "launcherQueue");
   }
 }

@@ -1,4 +1,4 @@
-package kith.oozie;
+package kith.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -33,6 +33,7 @@ final class Program implements AutoCloseable {
 
   Program(ProcessBuilder builder) throws IOException {
     output = Files.createTempFile(Paths.get("target"), "program", ".log");
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
   }
 
@@ -64,6 +65,10 @@ final class Program implements AutoCloseable {
   String exits(int status) throws Exception {
     assertThat(status()).as(output()).isEqualTo(status);
     return output();
+  }
+
+  boolean isAlive() {
+    return process.isAlive();
   }
 
   /** Waits for the exit. */

@@ -1,4 +1,4 @@
-package kith.oozie;
+package kith.acceptance;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -106,6 +106,26 @@ class OneMachineIT {
     assertSameResult(folder.resolve("a"));
     assertSameResult(folder.resolve("b"));
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void strangersAtItsPortsChangeNothing(boolean overTls) throws Exception {
+    Stranger stranger = new Stranger(folder);
+    try (Program run =
+        Program.kith(
+            "run",
+            Program.EXAMPLE,
+            "--output",
+            folder.resolve("run"),
+            stranger.options(),
+            "-D kith.giraph.tls=" + overTls)) {
+      assertThat(stranger.pester(run))
+          .as("ZooKeeper's port, and at least the worker's")
+          .isGreaterThan(1);
+      run.exits(0);
+    }
+    assertSameResult(folder.resolve("run"));
   }
 
   /** A limit on the size of files makes writes fail as a full disk does. */
