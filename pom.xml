@@ -40,6 +40,7 @@
     <jackson.version>2.18.6</jackson.version>
     <netty.version>4.1.130.Final</netty.version>
     <zookeeper.version>3.8.6</zookeeper.version>
+    <junit.version>5.13.3</junit.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -55,7 +56,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.13.3</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

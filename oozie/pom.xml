@@ -15,13 +15,20 @@
     <!-- For another, such as 3.4.2, pass -Dcluster.hadoop. The jar is built as ever. -->
     <cluster.hadoop>3.3.6</cluster.hadoop>
     <hadoop.version>${cluster.hadoop}</hadoop.version>
-    <!-- What that Hadoop ships, so that the jar meets the old versions. -->
+    <!-- What that Hadoop ships, so that the jar meets the old version. -->
     <guava.version>27.0-jre</guava.version>
-    <jackson.version>2.12.7</jackson.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
+      <!-- First, or Hadoop's older JUnit wins. -->
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>${junit.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-project</artifactId>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Stopwatch;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -27,6 +28,11 @@ import org.junit.jupiter.api.io.TempDir;
 @org.junit.jupiter.api.Tag("cluster")
 class HadoopJarIT {
   private static final String CONFIG = "/example/kith.yaml";
+
+  /**
+   * As where no cluster is set up. The stages that another test runs on YARN take seconds this way.
+   */
+  private static final String LOCAL_MODE = "-D mapreduce.framework.name=local";
 
   @TempDir static java.nio.file.Path embedded;
   private static Cluster cluster;
@@ -103,12 +109,13 @@ class HadoopJarIT {
     try (Program run = cluster.kith(command)) {
       run.prints("clustering");
       assertThat(cluster.kith(command).exits(2)).contains("in use by another run");
-      run.prints("measuring communities");
-      run.reaches("the job", () -> cluster.latestJob().getName().contains("measuring"));
+      run.prints("listing shared keys");
+      run.reaches("the job", () -> cluster.latestJob().getName().contains("listing shared keys"));
       run.kill();
     }
     assertThat(cluster.has("/dbscan/_SUCCESS")).isFalse();
-    assertThat(cluster.kith(command).exits(0)).containsPattern("cluster +unchanged, reused");
+    assertThat(cluster.kith(command, LOCAL_MODE).exits(0))
+        .containsPattern("cluster +unchanged, reused");
     cluster.assertSameResult("/dbscan", embedded.resolve("dbscan"));
     FileSystem analyst = cluster.as("ann", "analysts");
     assertThat(analyst.open(new Path("/dbscan/members.csv"))).isNotEmpty();
@@ -125,7 +132,10 @@ class HadoopJarIT {
     java.nio.file.Path expected = embedded.resolve("people");
     Program.kith("run", Program.PEOPLE, "--output", expected).exits(0);
     cluster.upload(Program.PEOPLE.getParent(), "/people");
-    cluster.kith("run /people/kith.yaml --output /matched -D kith.bucket.bytes=10000").exits(0);
+    cluster.kith("link /people/kith.yaml --output /matched -D kith.bucket.bytes=10000").exits(0);
+    assertThat(
+            cluster.kith("run /people/kith.yaml --output /matched --resume", LOCAL_MODE).exits(0))
+        .containsPattern("link +unchanged, reused");
     cluster.assertSameResult("/matched", expected);
     assertThat(expected.resolve("match-model.json"))
         .hasBinaryContent(cluster.read("/matched/match-model.json"));
@@ -157,9 +167,6 @@ class HadoopJarIT {
         .hasBinaryContent(cluster.read("/copy/link-1-l/part-0.csv"));
   }
 
-  /**
-   * The last stage then runs in local mode, as {@code hadoop jar} does where no cluster is set up.
-   */
   @Test
   @Order(2)
   void strangersAtTheJobsPortsChangeNothing() throws Exception {
@@ -173,9 +180,7 @@ class HadoopJarIT {
       assertThat(stranger.pester(run)).isEqualTo(4);
       assertThat(run.exits(0)).doesNotContain("attempt 2");
     }
-    cluster
-        .kith("profile", CONFIG, "--output /pestered -D mapreduce.framework.name=local")
-        .exits(0);
+    cluster.kith("profile", CONFIG, "--output /pestered", LOCAL_MODE).exits(0);
     cluster.assertSameResult("/pestered", embedded.resolve("lpa"));
   }
 
@@ -232,8 +237,8 @@ class HadoopJarIT {
   }
 
   /**
-   * Run with {@code -Dit.test=HadoopJarIT -Dkith.large=FOLDER} to time the tables and kith.yaml of
-   * a folder on the cluster.
+   * Run with {@code -Dit.test=HadoopJarIT -Dkith.large=FOLDER} to take the tables, kith.yaml and
+   * truth.csv of a folder through the cluster, in small heaps.
    */
   @Test
   @Order(5)
@@ -241,13 +246,26 @@ class HadoopJarIT {
   void aLargeInputGivesTheEmbeddedFiles() throws Exception {
     java.nio.file.Path folder = Paths.get(System.getProperty("kith.large"));
     cluster.upload(folder, "/large");
-    System.out.println(
-        cluster
-            .kith(
-                "run /large/kith.yaml --output /large-run --workers 2 -D mapreduce.task.io.sort.mb=100")
-            .exits(0));
-    Program.kith("run", folder.resolve("kith.yaml"), "--output", embedded.resolve("large"))
+    java.nio.file.Path first = embedded.resolve("first");
+    java.nio.file.Path second = embedded.resolve("second");
+    Program.kith("run", folder.resolve("kith.yaml"), "--output", first, "--to 2016-06-25").exits(0);
+    Program.kith("run", folder.resolve("kith.yaml"), "--output", second, "--previous", first)
         .exits(0);
-    cluster.assertSameResult("/large-run", embedded.resolve("large"));
+    cluster.upload(first, "/first");
+    for (String command :
+        List.of(
+            "run /large/kith.yaml --output /second --previous /first",
+            "evaluate /large/kith.yaml --output /second --truth /large/truth.csv",
+            "export /second --keys --force --to /second.csv")) {
+      Stopwatch watch = Stopwatch.createStarted();
+      System.out.println(
+          cluster
+                  .kith(
+                      command,
+                      "-D mapreduce.map.java.opts=-Xmx512m -D mapreduce.reduce.java.opts=-Xmx512m -D mapreduce.task.io.sort.mb=100")
+                  .exits(0)
+              + watch);
+    }
+    cluster.assertSameResult("/second", second);
   }
 }

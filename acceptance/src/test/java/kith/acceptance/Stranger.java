@@ -23,8 +23,8 @@ import javax.net.ssl.SSLSocket;
  * nothing else is reached.
  */
 final class Stranger {
-  /** One for ZooKeeper, and one for each of three tasks. */
-  private static final int PORTS = 4;
+  /** One for ZooKeeper, and the rest for Giraph's tasks. */
+  private static final int PORTS = 13;
 
   private static final InetAddress HERE = InetAddress.getLoopbackAddress();
   private static final String PASSWORD = "unused";
@@ -62,14 +62,16 @@ final class Stranger {
 
   /** Below the ports that Kith and Linux hand out. */
   private static int freePorts() throws IOException {
-    for (int start = 12_000 + (int) (ProcessHandle.current().pid() % 500) * 8; ; start += PORTS) {
+    for (int start = 12_000 + (int) (ProcessHandle.current().pid() % 400) * PORTS;
+        ;
+        start += PORTS) {
       try (Closer sockets = Closer.create()) {
         for (int port = start; port < start + PORTS; port++) {
           sockets.register(new ServerSocket(port));
         }
         return start;
       } catch (BindException taken) {
-        // The next four may be free.
+        // The next ones may be free.
       }
     }
   }
@@ -92,7 +94,7 @@ final class Stranger {
       for (int port = first; port < first + PORTS; port++) {
         knock(port);
       }
-      Thread.sleep(reached.size() < PORTS ? 20 : 500);
+      Thread.sleep(reached.size() < 4 ? 20 : 500);
     }
     return reached.size();
   }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
@@ -66,7 +65,7 @@ class KerberosIT {
    */
   @Test
   void aTicketOrTokensGiveTheEmbeddedBytes() throws Exception {
-    FileSystem second = cluster.startHdfs(new Configuration(cluster.conf), "second-hdfs");
+    FileSystem second = cluster.startHdfs(SecureCluster.settingsOfAnotherHdfs(), "second-hdfs");
     second.copyFromLocalFile(
         new Path(local.resolve("cards.csv").toUri()), new Path("/tables/cards.csv"));
     String run = "/cards/kith.yaml --output /run ";
@@ -99,10 +98,10 @@ class KerberosIT {
                 () -> {
                   cluster.fs.addDelegationTokens("hadoop", tokens);
                   Text renewer = new Text("hadoop");
-                  tokens.addToken(
-                      new Text("yarn"),
+                  var ofYarn =
                       new org.apache.hadoop.mapreduce.Cluster(cluster.conf)
-                          .getDelegationToken(renewer));
+                          .getDelegationToken(renewer);
+                  tokens.addToken(ofYarn.getService(), ofYarn);
                   var history =
                       (HSClientProtocol)
                           YarnRPC.create(cluster.conf)
@@ -116,11 +115,11 @@ class KerberosIT {
                           org.apache.hadoop.mapreduce.v2.api.protocolrecords
                               .GetDelegationTokenRequest.class);
                   request.setRenewer(renewer.toString());
-                  tokens.addToken(
-                      new Text("history"),
+                  var ofHistory =
                       org.apache.hadoop.yarn.util.ConverterUtils.convertFromYarn(
                           history.getDelegationToken(request).getDelegationToken(),
-                          history.getConnectAddress()));
+                          history.getConnectAddress());
+                  tokens.addToken(ofHistory.getService(), ofHistory);
                   return null;
                 });
     java.nio.file.Path file = local.resolve("tokens");

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.List;
@@ -20,6 +24,7 @@ class ObjectStoreIT {
   @TempDir static java.nio.file.Path folder;
   private static Program server;
   private static String options;
+  private static String endpoint;
 
   @BeforeAll
   static void start() throws Exception {
@@ -27,41 +32,53 @@ class ObjectStoreIT {
     try (ServerSocket free = new ServerSocket(0)) {
       port = free.getLocalPort();
     }
-    org.apache.commons.io.FileUtils.copyDirectory(
-        Program.EXAMPLE.getParent().toFile(), folder.resolve("store/bucket/example").toFile());
+    endpoint = "http://127.0.0.1:" + port;
     java.nio.file.Path settings =
         Files.writeString(
             folder.resolve("s3proxy.conf"),
             String.join(
                 "\n",
-                "s3proxy.endpoint=http://127.0.0.1:" + port,
-                "s3proxy.authorization=aws-v2-or-v4",
-                "s3proxy.identity=kith",
-                "s3proxy.credential=secret",
-                "jclouds.provider=filesystem-nio2",
+                "s3proxy.endpoint=" + endpoint,
+                "s3proxy.authorization=none",
+                "jclouds.provider=transient",
                 "jclouds.identity=kith",
-                "jclouds.credential=secret",
-                "jclouds.filesystem.basedir=" + folder.resolve("store")));
+                "jclouds.credential=secret"));
     server =
         new Program(
             Program.command(
                 Paths.get(Program.JAVA),
                 "-XX:TieredStopAtLevel=1 -jar target/dependency/s3proxy.jar --properties",
                 settings));
-    server.prints("Started");
+    server.prints("Started Server");
+    ask("PUT", "", new byte[0]);
+    for (File file : Program.EXAMPLE.getParent().toFile().listFiles()) {
+      ask("PUT", "/example/" + file.getName(), Files.readAllBytes(file.toPath()));
+    }
     options =
         Stream.of(
-                "endpoint=http://127.0.0.1:" + port,
+                "endpoint=" + endpoint,
                 "endpoint.region=us-east-1",
                 "path.style.access=true",
                 "access.key=kith",
                 "secret.key=secret",
                 "aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
-                "change.detection.mode=none",
-                "change.detection.version.required=false",
                 "buffer.dir=" + folder.resolve("buffer"))
             .map(setting -> "-D fs.s3a." + setting)
             .collect(joining(" "));
+  }
+
+  private static String ask(String method, String inBucket, byte[] body) throws Exception {
+    HttpResponse<String> response =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .build()
+            .send(
+                HttpRequest.newBuilder(URI.create(endpoint + "/bucket" + inBucket))
+                    .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                    .build(),
+                HttpResponse.BodyHandlers.ofString());
+    assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+    return response.body();
   }
 
   @AfterAll
@@ -100,6 +117,6 @@ class ObjectStoreIT {
   void aRunThereIsRefused() throws Exception {
     assertThat(kith("run", Program.EXAMPLE, "--output s3a://bucket/run").exits(2))
         .contains("an object store cannot lock it");
-    assertThat(folder.resolve("store/bucket/run")).doesNotExist();
+    assertThat(ask("GET", "", new byte[0])).contains("<Key>example/").doesNotContain("<Key>run");
   }
 }

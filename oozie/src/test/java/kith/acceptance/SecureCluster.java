@@ -23,6 +23,7 @@ final class SecureCluster implements Cluster.Setup {
   private org.apache.hadoop.minikdc.MiniKdc kdc;
   private java.nio.file.Path folder;
   private UserGroupInformation user;
+  private Configuration beforeAnyDaemon;
 
   static synchronized Cluster get() throws Exception {
     Cluster cluster = Cluster.get(SETUP);
@@ -32,6 +33,10 @@ final class SecureCluster implements Cluster.Setup {
       cluster.upload(runtime, RUNTIME);
     }
     return cluster;
+  }
+
+  static Configuration settingsOfAnotherHdfs() {
+    return new Configuration(SETUP.beforeAnyDaemon);
   }
 
   static java.nio.file.Path keytab() {
@@ -70,10 +75,11 @@ final class SecureCluster implements Cluster.Setup {
     conf.set("dfs.web.authentication.kerberos.keytab", keytab().toString());
     conf.setBoolean("dfs.block.access.token.enable", true);
     conf.setBoolean("ignore.secure.ports.for.testing", true);
-    conf.set("dfs.data.transfer.protection", "authentication");
+
     conf.set("hadoop.proxyuser.hadoop.hosts", "*");
     conf.set("hadoop.proxyuser.hadoop.groups", "*");
     divideQueues(conf);
+    beforeAnyDaemon = new Configuration(conf);
 
     String standIn = "org/apache/hadoop/io/SecureIOUtils.class";
     org.apache.commons.io.FileUtils.copyFile(

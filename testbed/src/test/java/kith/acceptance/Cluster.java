@@ -137,7 +137,8 @@ final class Cluster {
   static List<java.nio.file.Path> classPath() {
     return Splitter.on(File.pathSeparator)
         .omitEmptyStrings()
-        .splitToStream(System.getProperty("java.class.path"))
+        .splitToList(System.getProperty("java.class.path"))
+        .stream()
         .map(Paths::get)
         .toList();
   }
@@ -244,12 +245,18 @@ final class Cluster {
   }
 
   void assertSameResult(String run, java.nio.file.Path embedded) throws IOException {
-    for (String file : List.of("members.csv", "communities.csv", "records.csv")) {
-      assertThat(embedded.resolve(file)).hasBinaryContent(read(run + "/" + file));
-    }
-    for (String file : List.of("rings.csv", "ring-members.csv", "leads.csv")) {
-      if (Files.exists(embedded.resolve(file))) {
-        assertThat(embedded.resolve(file)).hasBinaryContent(read(run + "/" + file));
+    List<String> files =
+        List.of(
+            embedded
+                .toFile()
+                .list((folder, name) -> name.endsWith(".csv") && !name.equals("rejects.csv")));
+    assertThat(files).contains("members.csv", "communities.csv", "records.csv");
+    for (String file : files) {
+      try (InputStream found = fs.open(new Path(run, file));
+          InputStream expected = Files.newInputStream(embedded.resolve(file))) {
+        assertThat(org.apache.commons.io.IOUtils.contentEquals(found, expected))
+            .as("the same %s", file)
+            .isTrue();
       }
     }
     assertThat(has(run + "/_SUCCESS")).isTrue();

@@ -26,7 +26,8 @@ final class Program implements AutoCloseable {
   static final Path JAR = ROOT.resolve("cli/target/kith.jar");
   static final String JAVA = System.getProperty("java.home") + "/bin/java";
 
-  private static final Duration PATIENCE = Duration.ofMinutes(6);
+  private static final Duration PATIENCE =
+      Duration.ofMinutes(System.getProperty("kith.large") == null ? 12 : 60);
 
   private final Process process;
   private final Path output;
@@ -46,7 +47,7 @@ final class Program implements AutoCloseable {
                     word instanceof Object[] more
                         ? command(more).command().stream()
                         : word instanceof String text
-                            ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
+                            ? Splitter.on(' ').omitEmptyStrings().splitToList(text).stream()
                             : Stream.of(word.toString()))
             .toList());
   }

@@ -22,6 +22,11 @@ public final class GiraphMapper extends Mapper<Object, Object, Object, Object> {
         context,
         task -> {
           Thread.UncaughtExceptionHandler before = Thread.getDefaultUncaughtExceptionHandler();
+          // Hadoop starts a task anew, whatever its limit of attempts, if its node was lost or
+          // wanted by another queue.
+          if (context.getTaskAttemptID().getId() > 0) {
+            throw new IOException("a task of Giraph's was lost with its node or container");
+          }
           StartWatch.signIn(task);
           JobAccess.of(context).install(task.conf());
           TaskHost.install(task.conf());

@@ -73,12 +73,14 @@ public final class GiraphSettings {
    * the least power of ten that covers all tasks.
    */
   private static void keepWithin(Configuration conf, PortRange ports, int tasks) {
-    InputException.require(
-        ports.size() >= tasks, PORTS + " needs a port for each of the job's " + tasks + " tasks");
     if (conf.get(GiraphConstants.IPC_INITIAL_PORT.getKey()) != null) {
       return;
     }
     int step = IntMath.pow(10, IntMath.log10(tasks, RoundingMode.CEILING));
+    // On one machine the master and the worker are one task, so one of them has to take a step.
+    int needed = tasks + (Embedded.isOn(conf) ? step : 0);
+    InputException.require(
+        ports.size() >= needed, PORTS + " needs at least " + needed + " ports for this job");
     int tries =
         Math.min(
             GiraphConstants.MAX_IPC_PORT_BIND_ATTEMPTS.get(conf),

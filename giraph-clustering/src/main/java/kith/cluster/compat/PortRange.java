@@ -6,7 +6,7 @@ import kith.core.InputException;
 import org.apache.hadoop.conf.Configuration;
 
 /** The ports from {@code first} to {@code last}, both included, that a setting allows. */
-record PortRange(String setting, int first, int last) {
+record PortRange(int first, int last) {
   private static final Pattern FORM = Pattern.compile("(\\d{1,5})(?:-(\\d{1,5}))?");
 
   /** The default lies below the ports that Linux gives to outgoing connections. */
@@ -18,7 +18,7 @@ record PortRange(String setting, int first, int last) {
     InputException.require(
         first > 0 && first <= last && last <= 0xFFFF,
         setting + " must be a port, or a range such as 20000-20100, not '" + text + "'");
-    return new PortRange(setting, first, last);
+    return new PortRange(first, last);
   }
 
   int size() {

@@ -9,6 +9,7 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerExitStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -77,7 +78,10 @@ public final class YarnJob implements SubmittedJob {
           + ", and the -Xmx of "
           + MRJobConfig.MR_AM_COMMAND_OPTS;
     }
-    if (exit.find() || diagnostics.contains("ApplicationMaster for attempt")) {
+    if (exit.find() && exit.group(1).equals(String.valueOf(ContainerExitStatus.INVALID))) {
+      return "its application master could not start, because the node could not fetch the job's files";
+    }
+    if (exit.find(0) || diagnostics.contains("ApplicationMaster for attempt")) {
       return "its application master died"
           + (exit.find(0) ? " with exit code " + exit.group(1) : ", or its node was lost")
           + ". Run the command again with --resume";

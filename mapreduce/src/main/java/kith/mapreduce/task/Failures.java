@@ -37,7 +37,7 @@ public final class Failures {
   /** Hadoop's and the JDK's words for a client that has neither a ticket nor a token. */
   private static final Pattern NO_TICKET =
       Pattern.compile(
-          "Client cannot authenticate via|Failed to find any Kerberos tgt|Ticket expired");
+          "Client cannot authenticate via|Failed to find any Kerberos tgt|Ticket expired|Token can be issued only with kerberos");
 
   /** For tasks in the driver's own JVM, which can thus report even that the disk is full. */
   private static final ConcurrentMap<String, Throwable> IN_PROCESS = new ConcurrentHashMap<>();

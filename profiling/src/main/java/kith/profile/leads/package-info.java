@@ -1,4 +1,2 @@
-/**
- * Communities with known cases in, their other members out, the most surprising community first.
- */
+/** Jobs: the clues of rings and known cases in, the ranked leads out. */
 package kith.profile.leads;

@@ -1,2 +1,5 @@
-/** Communities, and perhaps a network, attributes or a truth, in; measures of their quality out. */
+/**
+ * The mathematics of the measures of quality, in sums that tasks compute apart and the driver adds
+ * up.
+ */
 package kith.profile.quality;

@@ -22,12 +22,13 @@ import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.SeekableInput;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.AvroFSInput;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -40,12 +41,34 @@ public record AvroPiece(String file, ColumnMap columns, ZoneId zone, long offset
     AvroCodecs.register();
   }
 
+  /** Hadoop's own implements the cluster's Avro, and not the renamed one in the jar. */
+  private record Input(FSDataInputStream in, long length) implements SeekableInput {
+    @Override
+    public void seek(long position) throws IOException {
+      in.seek(position);
+    }
+
+    @Override
+    public long tell() throws IOException {
+      return in.getPos();
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int count) throws IOException {
+      return in.read(buffer, offset, count);
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+
   private static DataFileReader<GenericRecord> open(Configuration conf, Path file)
       throws IOException {
     FileSystem fs = file.getFileSystem(conf);
     return new DataFileReader<>(
-        new AvroFSInput(fs.open(file), fs.getFileStatus(file).getLen()),
-        new GenericDatumReader<>());
+        new Input(fs.open(file), fs.getFileStatus(file).getLen()), new GenericDatumReader<>());
   }
 
   public static ImmutableList<String> names(Configuration conf, Path file) throws IOException {
