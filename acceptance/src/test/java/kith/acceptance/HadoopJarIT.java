@@ -41,7 +41,7 @@ class HadoopJarIT {
   static void start() throws Exception {
     cluster = Cluster.get();
     cluster.upload(Program.EXAMPLE.getParent(), "/example");
-    for (String algorithm : List.of("lpa", "dbscan")) {
+    for (String algorithm : List.of("lpa", "leiden", "dbscan")) {
       Program.kith(
               "run",
               Program.EXAMPLE,
@@ -175,13 +175,13 @@ class HadoopJarIT {
         cluster.kith(
             "cluster",
             CONFIG,
-            "--network /lpa --output /pestered --workers 2 --algorithm lpa",
+            "--network /lpa --output /pestered --workers 2 --algorithm leiden",
             stranger.options())) {
       assertThat(stranger.pester(run)).isEqualTo(4);
       assertThat(run.exits(0)).doesNotContain("attempt 2");
     }
     cluster.kith("profile", CONFIG, "--output /pestered", LOCAL_MODE).exits(0);
-    cluster.assertSameResult("/pestered", embedded.resolve("lpa"));
+    cluster.assertSameResult("/pestered", embedded.resolve("leiden"));
   }
 
   /** HDFS chains the tasks' fragments, and the checksum of the whole is computed from theirs. */
@@ -199,13 +199,10 @@ class HadoopJarIT {
   @Test
   @Order(3)
   void aDeadApplicationMasterIsNamed() throws Exception {
+    Program.await("an idle cluster", cluster::isIdle);
     try (Program run =
         cluster.kith("link", CONFIG, "--output /orphaned -D mapreduce.am.max-attempts=1")) {
-      run.reaches(
-          "its master",
-          () ->
-              cluster.latestJob().getName().contains("resolving")
-                  && cluster.killApplicationMaster());
+      run.reaches("its master", cluster::killApplicationMaster);
       assertThat(run.exits(1)).contains("application master died", "--resume", "yarn logs");
     }
   }
@@ -225,8 +222,9 @@ class HadoopJarIT {
   @Test
   @Order(4)
   void stoppingTheDriverKillsItsJob() throws Exception {
+    Program.await("an idle cluster", cluster::isIdle);
     try (Program run = cluster.kith("run", CONFIG, "--output /stopped")) {
-      run.reaches("its job", () -> cluster.latestJob().getName().contains("resolving"));
+      run.reaches("its job", () -> !cluster.runningJobs().isEmpty());
       run.terminate();
       run.exits(143);
     }

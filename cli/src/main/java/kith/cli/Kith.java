@@ -27,6 +27,7 @@ import kith.cli.options.GenericOptions;
 import kith.cli.session.LogHint;
 import kith.cli.session.RunLog;
 import kith.cli.session.Terminal;
+import kith.cli.session.TokenOwner;
 import kith.cli.session.Version;
 import kith.core.InputException;
 import kith.core.config.Suggestions;
@@ -154,9 +155,12 @@ public final class Kith {
     if (runtime != null) {
       hadoop.set(JavaRuntime.ARCHIVE, runtime);
     }
-    ((KithCommand) parsed.subcommand().commandSpec().userObject())
-        .run(new Terminal(hadoop, out, err));
-    return 0;
+    KithCommand command = (KithCommand) parsed.subcommand().commandSpec().userObject();
+    return TokenOwner.actAs(
+        () -> {
+          command.run(new Terminal(hadoop, out, err));
+          return 0;
+        });
   }
 
   /** Under a locale such as C, the JVM has already lost every letter beyond ASCII. */

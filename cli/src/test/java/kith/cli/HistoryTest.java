@@ -185,6 +185,33 @@ class HistoryTest {
   }
 
   @Test
+  void theFilesOfAContinuedRunDoNotDependOnItsTasks() throws IOException {
+    Cli.succeed(
+        "run",
+        Cli.EXAMPLE,
+        "--output",
+        folder.resolve("a"),
+        "--to 2016-04-15 --algorithm dbscan --min-points 2");
+    for (int tasks : new int[] {1, 5}) {
+      Cli.succeed(
+          "run",
+          Cli.EXAMPLE,
+          "--output",
+          folder.resolve("b" + tasks),
+          "--previous",
+          folder.resolve("a"),
+          "-D kith.tasks=" + tasks + " -D kith.bucket.bytes=" + (tasks == 1 ? "3m" : "1000"));
+    }
+    assertThat(folder.resolve("b1/changes.csv"))
+        .content()
+        .contains("birth,", "split,", "growth,", "join,");
+    for (String file : List.of("changes.csv", "leads.csv", "members.csv", "records.csv")) {
+      assertThat(folder.resolve("b5").resolve(file))
+          .hasSameBinaryContentAs(folder.resolve("b1").resolve(file));
+    }
+  }
+
+  @Test
   void retryingARunThatContinuesItsOwnFolderKeepsItsChanges() throws IOException {
     Path run = folder.resolve("a");
     Cli.succeed("run", Cli.EXAMPLE, "--output", run, "--to 2016-05-01");

@@ -41,6 +41,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code explain}, {@code export} and {@code evaluate} against the brute-force network. */
 class QueriesTest {
+  private static final String MANY_TASKS = "-D kith.tasks=3 -D kith.bucket.bytes=100";
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -65,7 +67,7 @@ class QueriesTest {
             + threshold);
     double[][] weights = data.weights(least);
 
-    Cli.succeed("export", run, "--to", folder.resolve("edges.csv"));
+    Cli.succeed("export", run, "--to", folder.resolve("edges.csv"), MANY_TASKS);
     double[][] exported = new double[data.size][data.size];
     for (Map<String, String> edge : Cli.rows(folder.resolve("edges.csv"))) {
       int a = RandomCustomers.customer(edge.get("source"));
@@ -138,7 +140,7 @@ class QueriesTest {
           .isEqualTo(Stream.concat(shared, listed).distinct().collect(joining("|")));
     }
     Path neo4j = folder.resolve("neo4j");
-    Cli.succeed("export", run, "--format neo4j --keys --to", neo4j);
+    Cli.succeed("export", run, "--format neo4j --keys --to", neo4j, MANY_TASKS);
     assertThat(Cli.rows(neo4j.resolve("customers.csv"))).hasSize(data.size);
     SetMultimap<String, Integer> holders = HashMultimap.create();
     Cli.rows(neo4j.resolve("holds.csv"))
@@ -243,7 +245,8 @@ class QueriesTest {
       conductance +=
           cut == 0 ? 0 : cut / Math.min(volume, total - volume) / members.keySet().size();
     }
-    Cli.succeed("evaluate", config, "--output", run, "--truth", run.resolve("members.csv"));
+    Cli.succeed(
+        "evaluate", config, "--output", run, "--truth", run.resolve("members.csv"), MANY_TASKS);
     JsonNode found = JsonFiles.MAPPER.readTree(run.resolve("evaluation.json").toFile());
     Oracle.assertClose(
         "measures",

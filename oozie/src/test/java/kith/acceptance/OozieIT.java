@@ -36,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 class OozieIT {
   /** One JVM for each small job keeps the test short. Giraph still gets its own containers. */
   private static final String OPTIONS =
-      "--min-points 2 -D kith.lock.patience=5s -D kith.tasks=1 -D mapreduce.job.ubertask.enable=true -D mapreduce.map.memory.mb=512 -D mapreduce.reduce.memory.mb=512";
+      "-D kith.lock.patience=5s -D kith.tasks=1 -D mapreduce.job.ubertask.enable=true -D mapreduce.map.memory.mb=512 -D mapreduce.reduce.memory.mb=512";
 
   @TempDir static java.nio.file.Path local;
   private static Cluster cluster;
@@ -157,7 +157,7 @@ class OozieIT {
             "options",
             OPTIONS,
             "algorithms",
-            "auto,leiden,dbscan,ppsoc",
+            "auto,ppsoc",
             "retries",
             "1",
             "retryMinutes",
@@ -187,7 +187,7 @@ class OozieIT {
   @Test
   void theCoordinatorRunsANewExportAndARerunRepeatsOnlyWhatFailed() throws Exception {
     String results = "/data/kith/2016-01-31";
-    Path obstacle = new Path(results, "dbscan/members.csv");
+    Path obstacle = new Path(results, "ppsoc/members.csv");
     cluster.fs.create(obstacle).close();
     OozieClient coordinators = LocalOozie.getCoordClient();
     String coordinator = coordinators.run(properties());
@@ -212,8 +212,8 @@ class OozieIT {
     Program.await("the first run", () -> ended.contains(status.call()));
     String workflow = coordinators.getCoordJobInfo(coordinator).getActions().get(0).getExternalId();
     assertThat(action(workflow, "failed").getErrorMessage())
-        .contains("dbscan failed", "members.csv, which Kith did not write");
-    assertThat(action(workflow, "dbscan").getUserRetryCount()).isEqualTo(1);
+        .contains("ppsoc failed", "members.csv, which Kith did not write");
+    assertThat(action(workflow, "ppsoc").getUserRetryCount()).isEqualTo(1);
     assertThat(cluster.has(results + "/_SUCCESS")).isFalse();
     String linking = action(workflow, "link").getExternalId();
 
@@ -226,13 +226,13 @@ class OozieIT {
     assertThat(status.call()).as(errorsOf(workflow)).isEqualTo(CoordinatorAction.Status.SUCCEEDED);
     assertThat(action(workflow, "link").getExternalId()).isEqualTo(linking);
     assertThat(cluster.has(results + "/_SUCCESS")).isTrue();
-    for (String algorithm : List.of("auto", "leiden", "dbscan", "ppsoc")) {
+    for (String algorithm : List.of("auto", "ppsoc")) {
       Program.kith(
               "run",
               local.resolve("kith.yaml"),
               "--output",
               local.resolve(algorithm),
-              "--min-points 2 --algorithm",
+              "--algorithm",
               algorithm)
           .exits(0);
       cluster.assertSameResult(results + "/" + algorithm, local.resolve(algorithm));
