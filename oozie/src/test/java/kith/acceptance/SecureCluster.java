@@ -2,6 +2,7 @@ package kith.acceptance;
 
 import java.io.File;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -28,11 +29,27 @@ final class SecureCluster implements Cluster.Setup {
   static synchronized Cluster get() throws Exception {
     Cluster cluster = Cluster.get(SETUP);
     if (!cluster.has(RUNTIME)) {
+      stopIdleLoop();
       java.nio.file.Path runtime = cluster.folder.resolve("runtime.tar.gz");
       new Program(Program.command(Program.ROOT.resolve("scripts/runtime"), runtime)).exits(0);
       cluster.upload(runtime, RUNTIME);
     }
     return cluster;
+  }
+
+  /**
+   * One thread of this ResourceManager spins without a pause, and takes a whole core (YARN-11178).
+   * It only times out renewals of tokens.
+   */
+  @SuppressWarnings({"deprecation", "removal"})
+  private static void stopIdleLoop() {
+    Thread.getAllStackTraces()
+        .forEach(
+            (thread, frames) -> {
+              if (Arrays.toString(frames).contains("DelegationTokenRenewerPoolTracker")) {
+                thread.stop();
+              }
+            });
   }
 
   static Configuration settingsOfAnotherHdfs() {

@@ -1,15 +1,18 @@
 package kith.cluster.compat;
 
 import com.google.common.net.HostAndPort;
+import io.netty.util.concurrent.EventExecutor;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import kith.cluster.security.JobKey;
 import kith.core.InputException;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.giraph.conf.GiraphConstants;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.zookeeper.KeeperException;
@@ -78,7 +81,7 @@ public final class OwnZooKeeper implements Quorum {
         return factory;
       } catch (BindException taken) {
         if (overTls) {
-          factory.shutdown();
+          stop(factory);
         }
       }
     }
@@ -114,8 +117,24 @@ public final class OwnZooKeeper implements Quorum {
 
   @Override
   public void close() throws IOException {
-    connections.shutdown();
+    stop(connections);
     server.getTxnLogFactory().close();
+  }
+
+  /**
+   * The factory on Netty forgets one of its threads, which would keep Oozie's launcher from ending.
+   */
+  private static void stop(ServerCnxnFactory factory) {
+    factory.shutdown();
+    if (factory instanceof NettyServerCnxnFactory) {
+      try {
+        Object channels = FieldUtils.readField(factory, "allChannels", true);
+        Future<?> unused =
+            ((EventExecutor) FieldUtils.readField(channels, "executor", true)).shutdownGracefully();
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("not the ZooKeeper that Kith was built with", e);
+      }
+    }
   }
 
   /**
