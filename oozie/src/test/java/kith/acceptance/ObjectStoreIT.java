@@ -15,6 +15,7 @@ import java.nio.file.Paths;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +29,9 @@ class ObjectStoreIT {
 
   @BeforeAll
   static void start() throws Exception {
+    Assumptions.assumeTrue(
+        org.apache.hadoop.util.VersionInfo.getVersion().startsWith("3.3."),
+        "a later S3A needs another AWS SDK");
     int port;
     try (ServerSocket free = new ServerSocket(0)) {
       port = free.getLocalPort();
@@ -83,7 +87,9 @@ class ObjectStoreIT {
 
   @AfterAll
   static void stop() {
-    server.close();
+    if (server != null) {
+      server.close();
+    }
   }
 
   private static Program kith(Object... args) throws IOException {
