@@ -278,8 +278,8 @@
           <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED -Dkith.fork=secure</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables>
-            <!-- These nodes have no Java 17, so each job has to bring its runtime. -->
-            <JAVA_HOME>/no-java</JAVA_HOME>
+            <!-- The nodes' Java. Nothing is there unless a test puts it there, so jobs have to bring their runtime. -->
+            <JAVA_HOME>${java.io.tmpdir}/kith-node-java-${session.request.startTime.time}</JAVA_HOME>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -1,6 +1,7 @@
 package kith.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +12,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
@@ -194,6 +196,31 @@ class HadoopJarIT {
     Program.kith("export", embedded.resolve("lpa"), "--to", embedded.resolve("edges.csv")).exits(0);
     assertThat(new String(cluster.read("/edges.csv"), UTF_8).lines().sorted().toList())
         .isEqualTo(Files.readString(embedded.resolve("edges.csv")).lines().sorted().toList());
+  }
+
+  /** With all in one bucket, these 17 million pairs do not fit in the cluster's usual heap. */
+  @Test
+  @Order(3)
+  void aJobThatRunsOutOfMemoryGetsMore() throws Exception {
+    java.nio.file.Path local = Files.createDirectories(embedded.resolve("crowd"));
+    Files.writeString(
+        local.resolve("t.csv"),
+        IntStream.range(0, 1_200_000)
+            .mapToObj(row -> row % 30 + ",k" + row / 30)
+            .collect(joining("\n", "id,key\n", "")));
+    Files.writeString(
+        local.resolve("kith.yaml"),
+        "tables: {t: t.csv}\nlinks: {l: {table: t, customer: id, key: key}}");
+    cluster.upload(local, "/crowd");
+    cluster
+        .kith(
+            "link /crowd/kith.yaml --output /grown -D kith.tasks=1 -D kith.bucket.bytes=1g -D mapreduce.task.io.sort.mb=100")
+        .exits(0);
+    assertThat(new String(cluster.read("/grown/kith.log"), UTF_8))
+        .contains("ran out of memory with a heap of 614 MB; trying again with more");
+    assertThat(
+            new ObjectMapper().readTree(cluster.read("/grown/summary.json")).get("edges").asInt())
+        .isEqualTo(30 * 29 / 2);
   }
 
   @Test

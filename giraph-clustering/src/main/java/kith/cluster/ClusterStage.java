@@ -43,7 +43,7 @@ public final class ClusterStage {
         giraph.run(
             jobs,
             "clustering",
-            new Giraph.Size(used, slices, BASE_HEAP_MB + (2 * plan.network().bytes() / used >> 20)),
+            new Giraph.Size(used, slices, BASE_HEAP_MB + 2 * (plan.network().bytes() >> 20) / used),
             job -> SliceComputation.configure(job, plan));
     output.keep(conf, folder, Communities.MEMBERSHIPS, Communities.STRENGTHS);
     List<SliceComputation.Outcome> outcomes =

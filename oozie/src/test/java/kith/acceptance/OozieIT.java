@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.oozie.client.CoordinatorAction;
@@ -262,6 +264,7 @@ class OozieIT {
             "options",
             options));
     properties.putAll(more);
+    properties.values().removeIf(""::equals);
     return LocalOozie.getClient().run(properties);
   }
 
@@ -294,18 +297,41 @@ class OozieIT {
     assertThat(action(workflow, "unknown-algorithm").getErrorMessage()).contains("dbsacn");
   }
 
+  /** To get that far it needs the nodes' own Java, and a token for a second HDFS. */
   @Test
   void aLauncherThatKeepsItsOwnJobOutGivesUp() throws Exception {
-    String workflow =
-        startWorkflow(
-            "/starved",
-            "lpa",
-            OPTIONS + " -D kith.queue.timeout=3s",
-            Map.of("queueName", "tight", "launcherQueue", "tight", "retries", "0"));
-    Program.await(
-        "the kill node",
-        () -> LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
-    assertThat(action(workflow, "failed").getErrorMessage())
-        .contains("did not start", "launcherQueue");
+    FileSystem warehouse = cluster.startHdfs(SecureCluster.settingsOfAnotherHdfs(), "warehouse");
+    warehouse.copyFromLocalFile(new Path(local.toUri()), new Path("/tables"));
+    java.nio.file.Path nodeJava =
+        Files.createSymbolicLink(
+            Paths.get(System.getenv("JAVA_HOME")), Paths.get(System.getProperty("java.home")));
+    try {
+      String workflow =
+          startWorkflow(
+              "/starved",
+              "lpa",
+              OPTIONS + " -D kith.queue.timeout=3s",
+              Map.of(
+                  "queueName",
+                  "tight",
+                  "launcherQueue",
+                  "",
+                  "runtime",
+                  "",
+                  "retries",
+                  "0",
+                  "tables",
+                  warehouse.getUri() + "/tables",
+                  "fileSystems",
+                  warehouse.getUri().toString()));
+      Program.await(
+          "the kill node",
+          () ->
+              LocalOozie.getClient().getJobInfo(workflow).getStatus() == WorkflowJob.Status.KILLED);
+      assertThat(action(workflow, "failed").getErrorMessage())
+          .contains("did not start", "launcherQueue");
+    } finally {
+      Files.delete(nodeJava);
+    }
   }
 }

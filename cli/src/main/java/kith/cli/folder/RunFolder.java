@@ -287,10 +287,6 @@ public final class RunFolder {
         : Set.of();
   }
 
-  public boolean isComplete() throws IOException {
-    return fs.exists(new Path(root, SUCCESS));
-  }
-
   @Override
   public String toString() {
     return Locations.show(root);
