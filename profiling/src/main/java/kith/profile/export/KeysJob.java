@@ -63,7 +63,7 @@ record KeysJob(Export export, int reducers) implements Reduction {
       this.sink = sink;
       groups = export.network().readGroups(task.conf());
       labels = export.keysAsNodes() ? export.network().readKeyLabels(task.conf()) : List.of();
-      nextKey = task.index() + 1;
+      nextKey = task.index() + 1L;
     }
 
     void write(Buckets buckets) throws IOException {
