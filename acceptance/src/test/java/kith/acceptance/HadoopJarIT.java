@@ -214,7 +214,7 @@ class HadoopJarIT {
     cluster.upload(local, "/crowd");
     cluster
         .kith(
-            "link /crowd/kith.yaml --output /grown -D kith.tasks=1 -D kith.bucket.bytes=1g -D mapreduce.task.io.sort.mb=100")
+            "link /crowd/kith.yaml --output /grown -D kith.bigKeyThreshold=32 -D kith.tasks=1 -D kith.bucket.bytes=1g -D mapreduce.task.io.sort.mb=100")
         .exits(0);
     assertThat(new String(cluster.read("/grown/kith.log"), UTF_8))
         .contains("ran out of memory with a heap of 614 MB; trying again with more");

@@ -18,18 +18,9 @@ class LimitsIT {
 
   private String link(String config, String table, String heap, int status) throws Exception {
     Files.writeString(folder.resolve("t.csv"), table);
-    Path capped = Files.writeString(folder.resolve("capped"), "ulimit -t 60; exec \"$@\"");
-    ProcessBuilder command =
-        Program.command(
-            "bash",
-            capped,
-            Program.ROOT.resolve("scripts/kith"),
-            "link",
-            Files.writeString(folder.resolve("kith.yaml"), config),
-            "--output",
-            folder.resolve("out"));
-    command.environment().put("KITH_OPTS", "-Xmx" + heap);
-    String output = new Program(command).exits(status);
+    Path yaml = Files.writeString(folder.resolve("kith.yaml"), config);
+    String output =
+        Program.capped(folder, heap, "link", yaml, "--output", folder.resolve("out")).exits(status);
     assertThat(output).doesNotContain("\tat ");
     return output;
   }
@@ -65,6 +56,17 @@ class LimitsIT {
             .collect(joining("\n", "id,key\n", ""));
     assertThat(refusal(CONFIG, table))
         .contains("10001 widely shared keys, over the limit of 10000");
+  }
+
+  @Test
+  void rowsThatOneJoinValueGives() throws Exception {
+    String table =
+        IntStream.range(0, 8000)
+            .mapToObj(row -> row + ",9," + row)
+            .collect(joining("\n", "id,quote,key\n", ""));
+    assertThat(
+            refusal(CONFIG.replace("key: key", "key: key, via: {table: t, column: quote}"), table))
+        .contains("'9'", "over 50,000,000 pairs of rows");
   }
 
   @Test

@@ -107,6 +107,42 @@ class ClusteringTest {
     }
   }
 
+  @Test
+  void aLabelRunsDownASlopeInFewSupersteps() throws IOException {
+    int[] order = IntArrays.shuffle(IntStream.range(0, 50_000).toArray(), new Random(1));
+    SmallNetwork slope = new SmallNetwork(order.length);
+    for (int i = 1; i < order.length; i++) {
+      slope.link(order[i - 1], order[i], (double) i / order.length);
+    }
+    SmallNetwork.Result result = slope.run(new LabelPropagation(1), 0, 5);
+    assertThat(result.communities()).containsOnly(1);
+    assertThat(result.supersteps()).isLessThan(150);
+  }
+
+  /** Each hangs from a customer of a random network, whose label may still change. */
+  @Test
+  void slopesEndStableAndAlikeOnAnyNumberOfSlices() throws IOException {
+    for (int seed = 0; seed < 12; seed++) {
+      RandomCustomers core = RandomCustomers.of(seed, 70);
+      RandomCustomers data = new RandomCustomers(core.size + 300, core.probabilities);
+      data.keys.addAll(core.keys);
+      data.pairs.addAll(core.pairs);
+      for (int i = 0; i < 300; i++) {
+        data.pairs.add(
+            new RandomCustomers.Pair(
+                i % 150 == 0 ? i % core.size : core.size + i - 1,
+                core.size + i,
+                0.5 - i % 150 / 400.0));
+      }
+      SmallNetwork network = new SmallNetwork(data, 3);
+      SmallNetwork.Result result = network.run(new LabelPropagation(seed), 0, 1);
+      Oracle.assertStable(data.weights(0), result.communities());
+      assertThat(result.supersteps()).isLessThan(200);
+      assertThat(network.run(new LabelPropagation(seed), 0, 2 + seed % 5).communities())
+          .isEqualTo(result.communities());
+    }
+  }
+
   /** 100 loose holders pull with 2, each relative with 1, and a whole family with 3. */
   @ParameterizedTest
   @ValueSource(ints = {3, 32})

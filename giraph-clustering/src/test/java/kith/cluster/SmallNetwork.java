@@ -106,7 +106,11 @@ final class SmallNetwork {
   }
 
   void link(int a, int b) {
-    edges.add(new Edge(a, b, 1.0, 0.0, List.of()));
+    link(a, b, 1);
+  }
+
+  void link(int a, int b, double probability) {
+    edges.add(new Edge(a, b, probability, 0.0, List.of()));
   }
 
   Result run(Algorithm algorithm, double minProbability, int slices) throws IOException {

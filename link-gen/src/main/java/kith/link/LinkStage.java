@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableTable;
 import com.google.common.collect.Maps;
-import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,13 +21,13 @@ import kith.link.config.Config;
 import kith.link.config.Customers;
 import kith.link.counts.LinkReport;
 import kith.link.edges.EdgesJob;
-import kith.link.edges.FoundKey;
-import kith.link.edges.KeyRules;
 import kith.link.groups.GroupsJob;
 import kith.link.holders.CustomerNumbering;
 import kith.link.holders.HoldersJob;
 import kith.link.keys.KeySearch;
+import kith.link.keys.KeySizes;
 import kith.link.keys.KeysJob;
+import kith.link.keys.MediumKeys;
 import kith.link.match.ModelFile;
 import kith.link.match.RecordMatcher;
 import kith.link.nearby.NearbyJob;
@@ -38,8 +37,8 @@ import kith.link.rows.TableUses;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Layout;
-import kith.mapreduce.task.Secret;
 import kith.mapreduce.task.Source;
+import kith.mapreduce.task.Spool;
 import kith.table.Tables;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -49,12 +48,8 @@ import org.apache.hadoop.fs.Path;
  * The link stage: from tables to the compact network. Jobs that a config does not need are skipped.
  */
 public final class LinkStage {
-  /** The Hadoop setting for the most holders that a small key has. */
-  public static final String THRESHOLD = "kith.bigKeyThreshold";
 
   public static final String REJECTS_FILE = "rejects.csv";
-
-  private static final int DEFAULT_THRESHOLD = 32;
 
   private final Configuration conf;
   private final Config config;
@@ -84,7 +79,7 @@ public final class LinkStage {
   public String describeInputs() {
     return config.forLinking()
         + " threshold "
-        + threshold(conf)
+        + KeySizes.of(conf).medium()
         + Stream.concat(tables.files().stream(), listFiles.stream()).map(Tables::version).toList();
   }
 
@@ -94,10 +89,6 @@ public final class LinkStage {
         .map(table -> table.timeZone().getId())
         .distinct()
         .collect(joining(", "));
-  }
-
-  public static int threshold(Configuration conf) {
-    return Math.max(1, conf.getInt(THRESHOLD, DEFAULT_THRESHOLD));
   }
 
   /** Writes the network into {@code folder}. */
@@ -126,11 +117,7 @@ public final class LinkStage {
   private LinkReport run(Jobs jobs, Path folder, boolean strict) throws IOException {
     LinkTotals totals = new LinkTotals(conf, config, tables.rejects());
     tables.split(jobs);
-    long expansion =
-        tables.sources(mappers.holders()).stream()
-            .mapToLong(source -> source.outputBytes() - source.bytes())
-            .sum();
-    Layout layout = jobs.layoutFor(tables.bytes() + expansion);
+    Layout layout = jobs.layoutFor(tables.expandedBytes(mappers.holders()));
 
     RecordStages.Outcome resolved = records.run(jobs, layout);
     for (JobOutput reader : resolved.readers()) {
@@ -156,15 +143,25 @@ public final class LinkStage {
                 resolved.byId().sources(tables),
                 layout,
                 new HoldersJob(config, towns.size(), layout)));
-    if (strict) {
-      totals.requireMatches();
-    }
+
     JobOutput numbering = config.hasPersons() ? requireNonNull(persons) : holders;
     numbering.keep(conf, folder, Network.CUSTOMERS, Network.RECORDS);
     holders.keep(conf, folder, Network.LEFT_OUT_RECORDS);
     List<Integer> partSizes = CustomerNumbering.partSizes(numbering, layout.reducers());
     Parts parts = new Parts(partSizes);
 
+    // Listed pairs go from whichever job read them straight to the keys.
+    List<Spool> byKey = JobOutput.spools(conf, resolved.readers(), KeysJob.INPUT);
+    byKey.addAll(holders.spools(conf, KeysJob.INPUT));
+    KeysJob keysJob =
+        new KeysJob(
+            totals.keyRules(), parts, KeySizes.of(conf), layout, KeySearch.newSecret(conf, folder));
+    JobOutput keys =
+        totals.add(jobs.shuffle("matching keys", byKey, layout, keysJob, keysJob.secret()));
+    if (strict) {
+      totals.requireMatches();
+    }
+    keys.keep(conf, folder, Network.DROPPED_KEYS, KeysJob.INDEX);
     if (config.describesCustomers()) {
       totals
           .add(
@@ -175,7 +172,7 @@ public final class LinkStage {
                   new AttributesJob(parts, layout)))
           .keep(conf, folder, Network.ATTRIBUTES, Network.AMOUNTS, Network.FLAGS);
     }
-    writeEdges(jobs, holders, parts, layout, totals, folder)
+    writeEdges(jobs, holders, keysJob, keys, totals)
         .keep(
             conf,
             folder,
@@ -208,20 +205,13 @@ public final class LinkStage {
   }
 
   private JobOutput writeEdges(
-      Jobs jobs, JobOutput holders, Parts parts, Layout layout, LinkTotals totals, Path folder)
+      Jobs jobs, JobOutput holders, KeysJob keysJob, JobOutput keys, LinkTotals totals)
       throws IOException {
-    KeyRules rules = totals.keyRules();
-    Secret secret = KeySearch.newSecret(conf, folder);
-    JobOutput keys =
-        totals.add(
-            jobs.shuffle(
-                "matching keys",
-                holders.spools(conf, KeysJob.INPUT),
-                layout,
-                new KeysJob(rules, parts, threshold(conf), layout, secret),
-                secret));
-    keys.keep(conf, folder, Network.DROPPED_KEYS, KeysJob.INDEX);
+    Parts parts = keysJob.parts();
+    Layout layout = keysJob.next();
+    MediumKeys.Outcome medium = MediumKeys.of(conf, keysJob, keys);
     List<Source> byCustomer = new ArrayList<>(keys.spools(conf, EdgesJob.INPUT));
+    byCustomer.addAll(medium.sources());
     Customers.Location location = config.location();
     if (location != null) {
       for (JobOutput pass :
@@ -231,14 +221,14 @@ public final class LinkStage {
       }
     }
 
-    ImmutableIntArray firstKeys = FoundKey.starts(keys, layout.reducers());
     JobOutput groups = null;
-    if (firstKeys.get(layout.reducers()) > 0) {
+    if (medium.hasBigKeys()) {
       groups =
           jobs.shuffle(
-              "forming groups", byCustomer, layout, new GroupsJob(parts, firstKeys, layout));
+              "forming groups", byCustomer, layout, new GroupsJob(parts, medium.bigKeys(), layout));
       byCustomer = new ArrayList<>(groups.spools(conf, EdgesJob.INPUT));
     }
-    return totals.add(new EdgesJob(rules, parts, layout).run(jobs, byCustomer, keys, groups));
+    return totals.add(
+        new EdgesJob(keysJob.rules(), parts, layout).run(jobs, byCustomer, keys, groups));
   }
 }

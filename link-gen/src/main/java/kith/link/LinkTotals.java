@@ -31,7 +31,6 @@ import kith.link.counts.MatchReport;
 import kith.link.counts.RowCounts;
 import kith.link.edges.EdgesJob;
 import kith.link.edges.KeyRules;
-import kith.link.holders.HoldersJob;
 import kith.link.model.KeyColumn;
 import kith.link.model.Link;
 import kith.link.persons.BusiestPersons;
@@ -102,8 +101,8 @@ final class LinkTotals {
     }
     for (int number = 0; number < config.links().size(); number++) {
       Link link = config.links().get(number);
-      long named = counts.get(HoldersJob.NAMED + number);
-      long known = counts.get(HoldersJob.KNOWN + number);
+      long named = counts.get(RowCounts.namedName(number));
+      long known = counts.get(RowCounts.knownName(number));
       if (known < least * named && hasRecords) {
         throw new InputException(
             String.format(

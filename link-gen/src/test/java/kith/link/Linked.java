@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.within;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import kith.core.avro.Edge;
 import kith.core.network.Groups;
 import kith.core.stage.Network;
 import kith.core.storage.StageFiles;
@@ -73,17 +76,25 @@ record Linked(
       }
     }
     for (int part = 0; part < network.parts().count(); part++) {
-      network.readEdges(
-          conf,
-          part,
-          edge -> {
-            Double ofGroups =
-                edges.put(
-                    pair(ids.get(edge.getCustomer()), ids.get(edge.getOther())),
-                    edge.getProbability());
-            assertThat(edge.getGroupProbability())
-                .isEqualTo(Objects.requireNonNullElse(ofGroups, 0.0));
-          });
+      // Avro's own decoder, which Kith's must agree with.
+      Deque<Edge> quickly = new ArrayDeque<>();
+      network.readEdges(conf, part, edge -> quickly.add(edge.toEdge()));
+      network
+          .files()
+          .read(
+              conf,
+              Network.EDGES,
+              part,
+              new Edge(),
+              edge -> {
+                assertThat(quickly.remove()).isEqualTo(edge);
+                Double ofGroups =
+                    edges.put(
+                        pair(ids.get(edge.getCustomer()), ids.get(edge.getOther())),
+                        edge.getProbability());
+                assertThat(edge.getGroupProbability())
+                    .isEqualTo(Objects.requireNonNullElse(ofGroups, 0.0));
+              });
     }
     assertThat(report.edges()).isEqualTo(edges.size());
     assertThat(ids).doesNotHaveDuplicates().hasSize((int) report.customers());

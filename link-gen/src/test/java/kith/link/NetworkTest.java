@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import kith.core.testing.RandomCustomers;
 import kith.link.config.Selection;
 import kith.link.counts.LinkReport;
+import kith.link.keys.KeySizes;
 import kith.mapreduce.block.Layout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,23 +32,82 @@ class NetworkTest {
   void everyThresholdGivesTheBruteForceNetwork(int threshold) throws IOException {
     for (int seed = 0; seed < 10; seed++) {
       RandomCustomers data = RandomCustomers.of(seed, 80);
-      double[][] weights = data.weights(0);
-      Map<String, Double> expected = new HashMap<>();
-      for (int a = 0; a < data.size; a++) {
-        for (int b = 0; b < a; b++) {
-          if (weights[a][b] > 0) {
-            expected.put(Linked.pair(RandomCustomers.id(a), RandomCustomers.id(b)), weights[a][b]);
-          }
-        }
-      }
       Linked.config(
               data.write(folder.resolve("s" + seed), threshold),
               Selection.ALL,
-              LinkStage.THRESHOLD + "=" + threshold,
+              KeySizes.THRESHOLD + "=" + threshold,
               "kith.tasks=" + (1 + seed % 3),
               Layout.BUCKET_SETTING + (seed % 2 == 0 ? "=40" : "=3m"))
-          .assertEdges(expected);
+          .assertEdges(edgesOf(data));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void mediumKeysWithManyPairsAreKeptWholeAndGiveTheSameNetwork(int tasks) throws IOException {
+    Random random = new Random(tasks);
+    RandomCustomers data = new RandomCustomers(300, 0.5, 0.1, 1);
+    for (int key = 0; key < 2500; key++) {
+      int[] holders = random.ints(0, data.size).distinct().limit(2 + key % 34).toArray();
+      data.keys.add(new RandomCustomers.Key(key % 7 % 2, new TreeSet<>(Ints.asList(holders))));
+    }
+    java.nio.file.Path config = data.write(folder, 1);
+    Linked whole = Linked.config(config, Selection.ALL, "kith.tasks=" + tasks);
+    Linked listed = Linked.config(config, Selection.ALL, KeySizes.THRESHOLD + "=32");
+    whole.assertEdges(edgesOf(data));
+    assertThat(whole.report().links()).isEqualTo(listed.report().links());
+    assertThat(whole.report().ordinaryEdges()).isLessThan(listed.report().ordinaryEdges() / 4);
+  }
+
+  @Test
+  void listedPairsAreTheSameInBatchesOfAnySize() throws IOException {
+    Random random = new Random(1);
+    List<String> ids =
+        IntStream.range(0, 60)
+            .mapToObj(id -> List.of("", "0", "\u00e9", "v1.", "customer-").get(id % 5) + id)
+            .toList();
+    StringBuilder rows = new StringBuilder("a,b,w\nalone,,1\n");
+    Map<String, Double> expected = new HashMap<>();
+    for (int row = 0; row < 1500; row++) {
+      String a = ids.get(row % ids.size());
+      String b = ids.get(random.nextInt(ids.size()));
+      double weight = random.nextInt(5) / 4.0;
+      rows.append(a + "," + b + "," + weight + "\n");
+      if (weight > 0 && !a.equals(b)) {
+        expected.merge(Linked.pair(a, b), weight, Math::max);
+      }
+    }
+    Linked one =
+        Linked.files(
+            folder,
+            "kith.yaml",
+            "tables: {t: t.csv}\nlinks: {l: {type: pairs, table: t, source: a, target: b, weight: w}}",
+            "t.csv",
+            rows.toString());
+    Linked many =
+        Linked.config(
+            folder.resolve("kith.yaml"),
+            Selection.ALL,
+            "kith.pairs.batchIds=7",
+            "kith.tasks=3",
+            Layout.BUCKET_SETTING + "=5000");
+    one.assertEdges(expected);
+    many.assertEdges(expected);
+    assertThat(many.customers()).containsAll(ids).contains("alone").hasSize(ids.size() + 1);
+    assertThat(many.report().links()).isEqualTo(one.report().links());
+  }
+
+  private static Map<String, Double> edgesOf(RandomCustomers data) {
+    double[][] weights = data.weights(0);
+    Map<String, Double> edges = new HashMap<>();
+    for (int a = 0; a < data.size; a++) {
+      for (int b = 0; b < a; b++) {
+        if (weights[a][b] > 0) {
+          edges.put(Linked.pair(RandomCustomers.id(a), RandomCustomers.id(b)), weights[a][b]);
+        }
+      }
+    }
+    return edges;
   }
 
   private static final String[] INSURER = {

@@ -107,7 +107,7 @@ public final class ProfileStage {
     long bytes = network.bytes();
     int parts = network.parts().count();
     CommunityBuckets buckets =
-        CommunityBuckets.of(communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf));
+        CommunityBuckets.of(network, communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf));
     List<Source> sources = new ArrayList<>();
     for (int part = 0; part < parts; part++) {
       sources.add(new MemberSource(network, communities, buckets, part));

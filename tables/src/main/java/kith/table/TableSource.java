@@ -28,11 +28,6 @@ record TableSource(
   }
 
   @Override
-  public long outputBytes() {
-    return bytes() * mappers.stream().mapToInt(RowMapper::expansion).max().orElse(1);
-  }
-
-  @Override
   public List<String> hosts(Configuration conf) throws IOException {
     return Source.hostsOf(conf, piece.file(), piece.offset());
   }

@@ -110,7 +110,7 @@ public final class Tables {
     // The search for row starts is a pass of its own, so one machine cuts only what would hold it
     // up.
     long fairShare =
-        Math.max(PIECE_BYTES / 2, bytes() / Runtime.getRuntime().availableProcessors() / 2);
+        Math.max(PIECE_BYTES / 8, bytes() / Runtime.getRuntime().availableProcessors() / 2);
     long pieceBytes =
         conf.getLongBytes(PIECE_SETTING, Embedded.isOn(conf) ? fairShare : PIECE_BYTES);
     ListMultimap<Piece, Piece> cut =
@@ -139,6 +139,16 @@ public final class Tables {
       }
     }
     return sources;
+  }
+
+  /** About how many bytes the reducers hold, for all tables and these uses of them. */
+  public long expandedBytes(Multimap<Table, RowMapper> uses) {
+    long bytes = bytes();
+    for (Table table : uses.keySet()) {
+      int expansion = uses.get(table).stream().mapToInt(RowMapper::expansion).max().orElseThrow();
+      bytes += (expansion - 1) * piecesOf(table).stream().mapToLong(Piece::bytes).sum();
+    }
+    return bytes;
   }
 
   /** The rows set aside so far by {@link #readHere}. Callers add those of their jobs. */

@@ -271,4 +271,31 @@ class CsvTest {
   void numbersAreReadAsPeopleWriteThem(String text, double number) {
     assertThat((Object) Numbers.parse(Bytes.of(text))).isEqualTo(number);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void everyRowBetweenManyBrokenQuotesIsRead(String lineEnd) throws IOException {
+    Random random = new Random(1);
+    StringBuilder text = new StringBuilder("id,name" + lineEnd);
+    List<List<String>> whole = new ArrayList<>();
+    List<Long> broken = new ArrayList<>();
+    for (long row = 0, line = 2; row < 20_000; row++, line++) {
+      int kind = row < 500 ? 99 : random.nextInt(100);
+      String name =
+          kind == 2 ? "two" + lineEnd + "lines" : "n".repeat(row == 9000 ? 100_000 : 1 + kind);
+      if (kind < 2 || row == 19_999) {
+        text.append(row + (kind == 0 ? ",\"open" : ",\"shut\"early") + lineEnd);
+        broken.add(line);
+      } else {
+        text.append(row + "," + (kind == 2 ? '"' + name + '"' : name) + lineEnd);
+        whole.add(List.of(Long.toString(row), name));
+        line += kind == 2 ? 1 : 0;
+      }
+    }
+    Table table =
+        Read.table(Files.writeString(folder.resolve("broken.csv"), text), "UTF-8", broken.size());
+    Tables tables = Read.open(table, "id", "name");
+    assertThat(Read.rows(tables, table, "id", "name")).isEqualTo(whole);
+    assertThat(tables.rejects().inOrder()).extracting(Rejects.Reject::position).isEqualTo(broken);
+  }
 }

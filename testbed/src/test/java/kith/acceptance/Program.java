@@ -57,6 +57,14 @@ final class Program implements AutoCloseable {
     return new Program(command(ROOT.resolve("scripts/kith"), args));
   }
 
+  /** The same with this heap, and a minute of processor time. */
+  static Program capped(Path scratch, String heap, Object... args) throws IOException {
+    Path capped = Files.writeString(scratch.resolve("capped"), "ulimit -t 60; exec \"$@\"");
+    ProcessBuilder command = command("bash", capped, ROOT.resolve("scripts/kith"), args);
+    command.environment().put("KITH_OPTS", "-Xmx" + heap);
+    return new Program(command);
+  }
+
   String output() throws IOException {
     return Files.readString(output);
   }

@@ -12,10 +12,10 @@ import java.util.regex.Pattern;
 import kith.cli.folder.Results;
 import kith.cli.folder.RunFolder;
 import kith.core.InputException;
-import kith.link.LinkStage;
 import kith.link.config.Attribute;
 import kith.link.config.Config;
 import kith.link.counts.LinkReport;
+import kith.link.keys.KeySizes;
 import kith.link.model.Link;
 import kith.link.type.LinkTypes;
 import org.apache.hadoop.conf.Configuration;
@@ -39,7 +39,7 @@ final class NetworkSettings {
   /** What a network stores of its making. */
   static SortedMap<String, String> of(Configuration conf, Config config) {
     SortedMap<String, String> settings = new TreeMap<>(config.settings());
-    settings.put(LinkStage.THRESHOLD, Integer.toString(LinkStage.threshold(conf)));
+    settings.put(KeySizes.THRESHOLD, Integer.toString(KeySizes.of(conf).medium()));
     return settings;
   }
 
@@ -53,8 +53,8 @@ final class NetworkSettings {
             source);
     network.requireSameLinks(config);
     SortedMap<String, String> wanted = of(conf, config);
-    if (conf.get(LinkStage.THRESHOLD) == null) {
-      wanted.remove(LinkStage.THRESHOLD);
+    if (conf.get(KeySizes.THRESHOLD) == null) {
+      wanted.remove(KeySizes.THRESHOLD);
     }
     wanted.forEach(network::requireSame);
   }

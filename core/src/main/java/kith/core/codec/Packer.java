@@ -2,12 +2,18 @@ package kith.core.codec;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextList;
 
 /** Appends the fields of records to a block of bytes. {@link Unpacker} reads them back. */
 public final class Packer {
+
+  static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] block = new byte[64];
   private int size;
@@ -23,10 +29,7 @@ public final class Packer {
   @CanIgnoreReturnValue
   public Packer putInt(int value) {
     reserve(4);
-    block[size] = (byte) value;
-    block[size + 1] = (byte) (value >> 8);
-    block[size + 2] = (byte) (value >> 16);
-    block[size + 3] = (byte) (value >> 24);
+    INTS.set(block, size, value);
     size += 4;
     return this;
   }
@@ -35,10 +38,13 @@ public final class Packer {
   @CanIgnoreReturnValue
   public Packer putSmall(int value) {
     reserve(5);
+    byte[] bytes = block;
+    int at = size;
     for (; (value & ~0x7F) != 0; value >>>= 7) {
-      block[size++] = (byte) (value | 0x80);
+      bytes[at++] = (byte) (value | 0x80);
     }
-    block[size++] = (byte) value;
+    bytes[at] = (byte) value;
+    size = at + 1;
     return this;
   }
 
@@ -136,9 +142,14 @@ public final class Packer {
     return this;
   }
 
+  /** Short enough for the quick compiler to inline. */
   private void reserve(int bytes) {
     if (size + bytes > block.length) {
-      block = ByteArrays.grow(block, size + bytes, size);
+      grow(bytes);
     }
+  }
+
+  private void grow(int bytes) {
+    block = ByteArrays.grow(block, size + bytes, size);
   }
 }

@@ -38,6 +38,15 @@ public final class Unpacker {
         });
   }
 
+  /** Reads one block. */
+  public static Unpacker of(Bytes only) {
+    Unpacker records = new Unpacker(block -> false);
+    records.block = only.array();
+    records.position = only.offset();
+    records.end = only.offset() + only.length();
+    return records;
+  }
+
   /** Call this before each record. It ends the life of the texts read so far. */
   public boolean hasNext() {
     while (position == end) {
@@ -52,20 +61,24 @@ public final class Unpacker {
   }
 
   public int getInt() {
-    int at = position;
-    position += 4;
-    return (block[at] & 0xFF)
-        | (block[at + 1] & 0xFF) << 8
-        | (block[at + 2] & 0xFF) << 16
-        | block[at + 3] << 24;
+    position += Integer.BYTES;
+    return (int) Packer.INTS.get(block, position - Integer.BYTES);
   }
 
+  /** Short enough for the quick compiler to inline. */
   public int getSmall() {
-    int value = 0;
-    for (int shift = 0; ; shift += 7) {
-      byte next = block[position++];
+    int first = block[position++];
+    return first >= 0 ? first : getRestOfSmall(first);
+  }
+
+  private int getRestOfSmall(int first) {
+    byte[] bytes = block;
+    int value = first & 0x7F;
+    for (int shift = 7, at = position; ; shift += 7) {
+      byte next = bytes[at++];
       value |= (next & 0x7F) << shift;
       if (next >= 0) {
+        position = at;
         return value;
       }
     }
@@ -111,7 +124,21 @@ public final class Unpacker {
   /** Points {@code view} at the next text. */
   @CanIgnoreReturnValue
   public Bytes getText(Bytes view) {
-    int length = getSmall();
+    return getRaw(view, getSmall());
+  }
+
+  /** In Avro's binary encoding, where a double is as here. */
+  public int getAvroInt() {
+    int zigzag = getSmall();
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  public void getAvroString(Bytes view) {
+    getRaw(view, getAvroInt());
+  }
+
+  @CanIgnoreReturnValue
+  private Bytes getRaw(Bytes view, int length) {
     position += length;
     return view.view(block, position - length, length);
   }

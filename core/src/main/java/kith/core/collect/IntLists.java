@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 
@@ -32,27 +33,33 @@ public final class IntLists implements Serializable {
 
   /** Puts {@code values[i]} in list {@code lists[i]}, keeping their order. */
   public static IntLists of(int count, IntList lists, IntList values) {
-    return of(count, lists, values::getInt);
+    int[] all = elementsOf(values);
+    IntLists sorted = positions(count, lists);
+    for (int i = 0; i < sorted.values.length; i++) {
+      sorted.values[i] = all[sorted.values[i]];
+    }
+    return sorted;
   }
 
   /** Puts each position {@code i} in list {@code lists[i]}: a counting sort. */
   public static IntLists positions(int count, IntList lists) {
-    return of(count, lists, position -> position);
-  }
-
-  private static IntLists of(int count, IntList lists, IntUnaryOperator value) {
+    int[] listOf = elementsOf(lists);
     int[] starts = new int[count + 1];
-    for (int i = 0; i < lists.size(); i++) {
-      starts[lists.getInt(i)]++;
+    int[] values = new int[lists.size()];
+    for (int i = 0; i < values.length; i++) {
+      starts[listOf[i]]++;
     }
     for (int list = 0; list < count; list++) {
       starts[list + 1] += starts[list];
     }
-    int[] values = new int[lists.size()];
-    for (int i = lists.size() - 1; i >= 0; i--) {
-      values[--starts[lists.getInt(i)]] = value.applyAsInt(i);
+    for (int i = values.length - 1; i >= 0; i--) {
+      values[--starts[listOf[i]]] = i;
     }
     return new IntLists(starts, values);
+  }
+
+  private static int[] elementsOf(IntList list) {
+    return list instanceof IntArrayList plain ? plain.elements() : list.toIntArray();
   }
 
   /** For each value below {@code valueCount}, the lists that hold it, in rising order. */
@@ -61,13 +68,15 @@ public final class IntLists implements Serializable {
     for (int list = 0; list < count(); list++) {
       Arrays.fill(owners, start(list), end(list), list);
     }
-    return of(valueCount, IntArrayList.wrap(values, total()), position -> owners[position]);
+    return of(valueCount, IntArrayList.wrap(values, total()), IntArrayList.wrap(owners));
   }
 
   /** The same lists with each value replaced. */
   public IntLists map(IntUnaryOperator replacement) {
     int[] replaced = new int[total()];
-    Arrays.setAll(replaced, position -> replacement.applyAsInt(values[position]));
+    for (int position = 0; position < replaced.length; position++) {
+      replaced[position] = replacement.applyAsInt(values[position]);
+    }
     return new IntLists(starts, replaced);
   }
 
@@ -78,6 +87,18 @@ public final class IntLists implements Serializable {
       replaced[position] = table[values[position]];
     }
     return new IntLists(Arrays.copyOf(starts, lists + 1), replaced);
+  }
+
+  /**
+   * Puts the table's entry for each value of one list at the start of {@code into}. In a loop of
+   * their own these reads wait for memory together, and not one after another.
+   */
+  public void gather(int list, int[] table, int[] into) {
+    int[] all = values;
+    int start = starts[list];
+    for (int i = 0, count = starts[list + 1] - start; i < count; i++) {
+      into[i] = table[all[start + i]];
+    }
   }
 
   /** The same lists with only the values that pass. */
@@ -106,7 +127,14 @@ public final class IntLists implements Serializable {
           IntArrays.swap(sorted, a, b);
         };
     for (int list = 0; list < count(); list++) {
-      it.unimi.dsi.fastutil.Arrays.quickSort(start(list), end(list), order, swap);
+      int end = end(list);
+      int rising = start(list) + 1;
+      while (rising < end && keys[rising - 1] <= keys[rising]) {
+        rising++;
+      }
+      if (rising < end) {
+        it.unimi.dsi.fastutil.Arrays.quickSort(start(list), end, order, swap);
+      }
     }
     return new IntLists(starts, sorted);
   }
@@ -156,6 +184,17 @@ public final class IntLists implements Serializable {
     return Arrays.copyOfRange(values, start(list), end(list));
   }
 
+  /** The same lists, sorted and with each value once. */
+  public IntLists sortedDistinct() {
+    Builder lists = new Builder();
+    IntArrayList distinct = new IntArrayList();
+    for (int list = 0; list < count(); list++) {
+      sortedDistinct(list, distinct);
+      lists.addList(distinct);
+    }
+    return lists.build();
+  }
+
   /** Replaces the contents of {@code into} with one list's values, sorted and each once. */
   public void sortedDistinct(int list, IntArrayList into) {
     into.size(size(list));
@@ -174,6 +213,19 @@ public final class IntLists implements Serializable {
   /** Whether a list, which must be sorted, holds the value. */
   public boolean contains(int list, int value) {
     return Arrays.binarySearch(values, start(list), end(list), value) >= 0;
+  }
+
+  /**
+   * Visits the values that two sorted lists both hold, in rising order. The cost follows the
+   * shorter.
+   */
+  public void forEachShared(int list, int other, IntConsumer visitor) {
+    int shorter = size(list) <= size(other) ? list : other;
+    for (int i = start(shorter); i < end(shorter); i++) {
+      if (contains(list + other - shorter, values[i])) {
+        visitor.accept(values[i]);
+      }
+    }
   }
 
   /** Builds the lists one after another. */

@@ -1,5 +1,7 @@
 package kith.core.network;
 
+import java.util.Arrays;
+
 /**
  * The rule that makes an edge's weight from the keys that its two customers share. Within a link
  * only the best key counts, and links are independent evidence: p = 1 - prod(1 - p_link).
@@ -8,33 +10,48 @@ package kith.core.network;
  * get its keys by rising link, and the best key of each link first.
  */
 public final class EdgeWeights {
-  private final double[] weights;
+  /**
+   * For each slot, {@link #cleared} plus its place among the used ones, or less if it is empty. So
+   * clearing touches nothing.
+   */
+  private final int[] marks;
 
-  /** The last link that each slot got, plus one; 0 for a slot that is empty. */
+  private int cleared = 1;
+
+  // By place.
+  private final int[] used;
+  private final double[] weights;
   private final int[] lastLinks;
 
-  private final int[] used;
   private int usedCount;
   private final int[] oneSlot = new int[1];
 
   public EdgeWeights(int slots) {
+    marks = new int[slots];
+    used = new int[slots];
     weights = new double[slots];
     lastLinks = new int[slots];
-    used = new int[slots];
   }
 
   /** Gives one key to the slots from {@code slots[from]} up to {@code slots[to]}. */
   public void addKey(int[] slots, int from, int to, int link, double probability) {
+    int[] markOf = marks;
+    int base = cleared;
+    int count = usedCount;
     for (int i = from; i < to; i++) {
       int slot = slots[i];
-      if (lastLinks[slot] != link + 1) {
-        if (lastLinks[slot] == 0) {
-          used[usedCount++] = slot;
-        }
-        lastLinks[slot] = link + 1;
-        weights[slot] = withLink(weights[slot], probability);
+      int place = markOf[slot] - base;
+      if (place < 0) {
+        markOf[slot] = base + count;
+        used[count] = slot;
+        weights[count] = probability;
+        lastLinks[count++] = link;
+      } else if (lastLinks[place] != link) {
+        lastLinks[place] = link;
+        weights[place] = withLink(weights[place], probability);
       }
     }
+    usedCount = count;
   }
 
   public void addKey(int slot, int link, double probability) {
@@ -49,7 +66,7 @@ public final class EdgeWeights {
 
   /** The weight of a slot so far; 0 if it has no key. */
   public double get(int slot) {
-    return weights[slot];
+    return marks[slot] < cleared ? 0 : weights[marks[slot] - cleared];
   }
 
   /** How many slots have a key. */
@@ -57,17 +74,28 @@ public final class EdgeWeights {
     return usedCount;
   }
 
-  /** The i-th slot that got a key. */
-  public int used(int i) {
-    return used[i];
+  /** The slots in the order in which they got their first key. Do not change them. */
+  public int[] used() {
+    return used;
   }
 
-  /** Empties the slots, at a cost of only those that were used. */
-  public void clear() {
-    for (int i = 0; i < usedCount; i++) {
-      lastLinks[used[i]] = 0;
-      weights[used[i]] = 0;
+  /** The used slots from the i-th up to this one have the same weight. */
+  int endOfRun(int i) {
+    double[] all = weights;
+    double weight = all[i];
+    int end = i + 1;
+    for (int count = usedCount; end < count && all[end] == weight; ) {
+      end++;
     }
+    return end;
+  }
+
+  public void clear() {
+    cleared += usedCount;
     usedCount = 0;
+    if (cleared > Integer.MAX_VALUE - marks.length) {
+      Arrays.fill(marks, 0);
+      cleared = 1;
+    }
   }
 }

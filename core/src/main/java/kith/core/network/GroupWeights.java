@@ -6,7 +6,6 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import kith.core.collect.IntLists;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The weights that big keys give, as a signed sum of cliques. Two customers weigh the coefficients
@@ -21,7 +20,6 @@ public final class GroupWeights {
   private final DoubleUnaryOperator weightOf;
   private final CliqueTerms.Sum terms;
 
-  /** For each group that is not crowded, what its terms lack of the weight within it. */
   private final double[] rests;
 
   GroupWeights(Groups groups, CliqueTerms structure, DoubleUnaryOperator weightOf) {
@@ -75,6 +73,16 @@ public final class GroupWeights {
     return weight(groups.innerProbability(group));
   }
 
+  /** What a group's terms lack of the weight within it. */
+  public double rest(int group) {
+    return rests[group];
+  }
+
+  /** Whether a group has too many keys to be in any term. */
+  public boolean isCrowded(int group) {
+    return structure.isCrowded(group);
+  }
+
   public IntLists groupsOfTerm() {
     return terms.nodes();
   }
@@ -104,9 +112,17 @@ public final class GroupWeights {
     }
     Listed listed = new Listed();
     for (int group = first; group < sums.length; group += stride) {
-      for (int i = listed.load(group) - 1; i >= 0; i--) {
-        sums[group] += listed.weight(i) * masses[listed.group(i)];
+      int count = listed.load(group);
+      int[] others = listed.groups();
+      for (int from = 0, to; from < count; from = to) {
+        to = listed.endOfRun(from);
+        double total = 0;
+        for (int i = from; i < to; i++) {
+          total += masses[others[i]];
+        }
+        sums[group] += listed.weight(from) * total;
       }
+      sums[group] += isCrowded(group) ? 0 : rests[group] * masses[group];
     }
     return sums;
   }
@@ -139,32 +155,36 @@ public final class GroupWeights {
     return total;
   }
 
-  /** Scratch space that lists, for one group at a time, the weights that no term accounts for. */
+  /**
+   * Scratch space that lists, for one group at a time, the pairs of groups of which one or both are
+   * crowded.
+   */
   public final class Listed {
-    private final Groups.@Nullable Neighbours near =
-        structure.crowdedOfClique().total() > 0 ? groups.new Neighbours() : null;
-    private int loaded;
-    private int found;
+    private final EdgeWeights near =
+        new EdgeWeights(structure.crowdedOfClique().total() > 0 ? groups.count() : 0);
 
-    /** Returns how many groups there are. The group itself is among them. */
+    /** Returns how many groups there are. A crowded group is among its own. */
     public int load(int group) {
-      loaded = group;
-      if (near != null && structure.isCrowded(group)) {
-        found = near.load(group);
-        return found;
+      near.clear();
+      if (structure.crowdedOfClique().total() > 0) {
+        groups.addNeighbours(
+            group, isCrowded(group) ? groups.groupsOfKey() : structure.crowdedOfClique(), near);
       }
-      found = near == null ? 0 : near.load(group, structure.crowdedOfClique());
-      return found + 1;
+      return near.usedCount();
     }
 
-    public int group(int i) {
-      return near != null && i < found ? near.group(i) : loaded;
+    /** For hot loops. Do not change them. */
+    public int[] groups() {
+      return near.used();
+    }
+
+    /** The groups from the i-th up to this one have the same weight. */
+    public int endOfRun(int i) {
+      return near.endOfRun(i);
     }
 
     public double weight(int i) {
-      return near != null && i < found
-          ? GroupWeights.this.weight(near.probability(near.group(i)))
-          : rests[loaded];
+      return GroupWeights.this.weight(near.get(near.used()[i]));
     }
   }
 }

@@ -87,13 +87,8 @@ public final class Groups {
 
   /** Visits the keys that both groups hold, in rising order. Either group may be {@link #NONE}. */
   public void forEachSharedKey(int group, int other, IntConsumer visitor) {
-    if (group == NONE || other == NONE) {
-      return;
-    }
-    for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
-      if (keysOfGroup.contains(other, keysOfGroup.at(i))) {
-        visitor.accept(keysOfGroup.at(i));
-      }
+    if (group != NONE && other != NONE) {
+      keysOfGroup.forEachShared(group, other, visitor);
     }
   }
 
@@ -106,14 +101,9 @@ public final class Groups {
 
   /** The first key that both groups hold, or -1. Either group may be {@link #NONE}. */
   public int firstSharedKey(int group, int other) {
-    if (group != NONE && other != NONE) {
-      for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
-        if (keysOfGroup.contains(other, keysOfGroup.at(i))) {
-          return keysOfGroup.at(i);
-        }
-      }
-    }
-    return -1;
+    IntArrayList shared = new IntArrayList();
+    forEachSharedKey(group, other, shared::add);
+    return shared.isEmpty() ? -1 : shared.getInt(0);
   }
 
   /**
@@ -164,6 +154,15 @@ public final class Groups {
     return (long) weights(p -> Probability.kept(p, minProbability) ? 1 : 0).total(share, shares);
   }
 
+  /** Gives a group's keys to some of their holders, with a slot for each group. */
+  void addNeighbours(int group, IntLists among, EdgeWeights weights) {
+    for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
+      int key = keysOfGroup.at(i);
+      weights.addKey(
+          among.values(), among.start(key), among.end(key), keyLinks[key], keyProbabilities[key]);
+    }
+  }
+
   /**
    * Scratch space that lists the weighted group edges of one group at a time, its loop included.
    */
@@ -172,23 +171,14 @@ public final class Groups {
 
     /** Finds the groups that share a key with this one, and returns how many there are. */
     public int load(int group) {
-      return load(group, groupsOfKey);
-    }
-
-    /** The same among some of each key's groups. */
-    int load(int group, IntLists among) {
       weights.clear();
-      for (int i = keysOfGroup.start(group); i < keysOfGroup.end(group); i++) {
-        int key = keysOfGroup.at(i);
-        weights.addKey(
-            among.values(), among.start(key), among.end(key), keyLinks[key], keyProbabilities[key]);
-      }
+      addNeighbours(group, groupsOfKey, weights);
       return weights.usedCount();
     }
 
     /** The i-th group found. */
     public int group(int i) {
-      return weights.used(i);
+      return weights.used()[i];
     }
 
     /** The weight towards any group; 0 if it was not found. */

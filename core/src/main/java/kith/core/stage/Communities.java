@@ -4,10 +4,10 @@ import com.google.common.collect.ImmutableList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.Serializable;
-import kith.core.avro.Membership;
 import kith.core.collect.IntLists;
 import kith.core.network.Parts;
 import kith.core.network.SizeCount;
+import kith.core.storage.AvroFiles;
 import kith.core.storage.StageFiles;
 import org.apache.hadoop.conf.Configuration;
 
@@ -26,14 +26,13 @@ public record Communities(StageFiles files, ImmutableList<SizeCount> sizes, doub
   public IntLists read(Configuration conf, Parts parts, int part) throws IOException {
     IntArrayList customers = new IntArrayList();
     IntArrayList communities = new IntArrayList();
-    files.read(
+    files.scan(
         conf,
-        MEMBERSHIPS,
-        part,
-        new Membership(),
-        membership -> {
-          customers.add(membership.getCustomer() - parts.start(part));
-          communities.add(membership.getCommunity());
+        AvroFiles.partName(MEMBERSHIPS, part),
+        Cursors.OfMembers::new,
+        member -> {
+          customers.add(member.customer - parts.start(part));
+          communities.add(member.of);
         });
     return IntLists.of(parts.size(part), customers, communities);
   }

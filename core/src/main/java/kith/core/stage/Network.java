@@ -26,12 +26,9 @@ import kith.core.Masking;
 import kith.core.avro.Amount;
 import kith.core.avro.AttributeValue;
 import kith.core.avro.BigKey;
-import kith.core.avro.Customer;
-import kith.core.avro.Edge;
 import kith.core.avro.Flagged;
 import kith.core.avro.Group;
-import kith.core.avro.GroupMember;
-import kith.core.avro.RecordId;
+import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.measure.Measure;
 import kith.core.network.Groups;
@@ -39,7 +36,6 @@ import kith.core.network.NetworkReader;
 import kith.core.network.Parts;
 import kith.core.storage.AvroFiles;
 import kith.core.storage.StageFiles;
-import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -166,42 +162,33 @@ public record Network(
   public int[] readGroupMembers(Configuration conf, int part) throws IOException {
     int[] groupOf = new int[parts.size(part)];
     Arrays.fill(groupOf, Groups.NONE);
-    files.read(
+    files.scan(
         conf,
-        GROUP_MEMBERS,
-        part,
-        new GroupMember(),
-        member -> groupOf[member.getCustomer() - parts.start(part)] = member.getGroup());
+        AvroFiles.partName(GROUP_MEMBERS, part),
+        Cursors.OfMembers::new,
+        member -> groupOf[member.customer - parts.start(part)] = member.of);
     return groupOf;
   }
 
-  public void readEdges(Configuration conf, int part, AvroFiles.Visitor<Edge> visitor)
+  public void readEdges(Configuration conf, int part, AvroFiles.Visitor<StoredEdge> visitor)
       throws IOException {
-    files.read(conf, EDGES, part, new Edge(), visitor);
-  }
-
-  /** Faster than {@link #readEdges}, for it leaves out the reasons. */
-  public void readEdgeWeights(Configuration conf, int part, AvroFiles.Visitor<Edge> visitor)
-      throws IOException {
-    files.readFile(
-        conf, AvroFiles.partName(EDGES, part), new EdgeWeightsReader(), new Edge(), visitor);
+    files.scan(conf, AvroFiles.partName(EDGES, part), StoredEdge::new, visitor);
   }
 
   /** Takes a customer's number, id and label, which is empty where people may see the id. */
   public interface CustomerVisitor {
-    void visit(int customer, Utf8 id, Utf8 label) throws IOException;
+    void visit(int customer, Bytes id, Bytes label) throws IOException;
   }
 
   /** The texts are reused. */
   public void readCustomers(Configuration conf, int part, CustomerVisitor visitor)
       throws IOException {
     int[] next = {parts.start(part)};
-    files.read(
+    files.scan(
         conf,
-        CUSTOMERS,
-        part,
-        new Customer(),
-        customer -> visitor.visit(next[0]++, (Utf8) customer.getId(), labelOf(customer)));
+        AvroFiles.partName(CUSTOMERS, part),
+        Cursors.OfCustomers::new,
+        customer -> visitor.visit(next[0]++, customer.id, labelOf(customer)));
   }
 
   /** Whether it knows its records' ids. A network of format 1 does not. */
@@ -215,16 +202,19 @@ public record Network(
   }
 
   /** The records of a part's customers, by customer. Only a network that has persons has any. */
-  public void readRecords(Configuration conf, int part, AvroFiles.Visitor<RecordId> visitor)
+  public void readRecords(
+      Configuration conf, int part, AvroFiles.Visitor<Cursors.OfRecords> visitor)
       throws IOException {
     if (hasPersons()) {
-      files.read(conf, RECORDS, part, new RecordId(), visitor);
+      files.scan(conf, AvroFiles.partName(RECORDS, part), Cursors.OfRecords::new, visitor);
     }
   }
 
-  public void readLeftOutRecords(Configuration conf, AvroFiles.Visitor<RecordId> visitor)
+  public void readLeftOutRecords(Configuration conf, AvroFiles.Visitor<Cursors.OfRecords> visitor)
       throws IOException {
-    files.readAll(conf, LEFT_OUT_RECORDS, new RecordId(), visitor);
+    for (String file : files.parts(LEFT_OUT_RECORDS)) {
+      files.scan(conf, file, Cursors.OfRecords::new, visitor);
+    }
   }
 
   public NetworkReader reader(Configuration conf) {
@@ -260,10 +250,8 @@ public record Network(
   }
 
   /** What people see in place of a stored customer's id; empty if they may see that. */
-  public Utf8 labelOf(Customer customer) {
-    return masksIds
-        ? new Utf8(Masking.mask(customer.getId().toString()))
-        : (Utf8) customer.getLabel();
+  public Bytes labelOf(Cursors.OfCustomers customer) {
+    return masksIds ? Bytes.of(Masking.mask(customer.id.toString())) : customer.label;
   }
 
   /** The size of all the network's files. */

@@ -35,9 +35,8 @@ record StoredNetworkReader(Configuration conf, Network network) implements Netwo
   public long[] identities(int part) throws IOException {
     long[] hashes = new long[parts().size(part)];
     int first = parts().start(part);
-    Bytes text = new Bytes();
     network.readCustomers(
-        conf, part, (customer, id, label) -> hashes[customer - first] = text.view(id).hash());
+        conf, part, (customer, id, label) -> hashes[customer - first] = id.hash());
     return hashes;
   }
 
@@ -67,14 +66,9 @@ record StoredNetworkReader(Configuration conf, Network network) implements Netwo
 
   @Override
   public void edges(int part, EdgeVisitor visitor) throws IOException {
-    network.readEdgeWeights(
+    network.readEdges(
         conf,
         part,
-        edge ->
-            visitor.visit(
-                edge.getCustomer(),
-                edge.getOther(),
-                edge.getProbability(),
-                edge.getGroupProbability()));
+        edge -> visitor.visit(edge.customer, edge.other, edge.probability, edge.groupProbability));
   }
 }

@@ -11,7 +11,6 @@ import kith.core.collect.Bytes;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 
 /**
@@ -23,9 +22,9 @@ import org.apache.avro.io.DecoderFactory;
 public record AvroBlock(Extent extent, int records, long first, Extent schema) {
   private static final int MAGIC_BYTES = 4;
 
-  /** Takes a block, and a decoder from which to read its records. */
+  /** Takes a block, and its records, which are valid until the call ends. */
   public interface Visitor {
-    void visit(AvroBlock block, Schema written, Decoder records) throws IOException;
+    void visit(AvroBlock block, Schema written, Bytes records) throws IOException;
   }
 
   /**
@@ -33,7 +32,7 @@ public record AvroBlock(Extent extent, int records, long first, Extent schema) {
    * specification. Kith's files have no codec.
    */
   static void scan(InputStream file, long length, Visitor visitor) throws IOException {
-    CountingInputStream in = new CountingInputStream(new BufferedInputStream(file));
+    CountingInputStream in = new CountingInputStream(new BufferedInputStream(file, 1 << 16));
     BinaryDecoder frame = DecoderFactory.get().directBinaryDecoder(in, null);
     frame.readFixed(new byte[MAGIC_BYTES]);
     byte[] text = {};
@@ -56,14 +55,11 @@ public record AvroBlock(Extent extent, int records, long first, Extent schema) {
       int size = Math.toIntExact(frame.readLong());
       bytes = ByteArrays.grow(bytes, size, 0);
       frame.readFixed(bytes, 0, size);
+      Bytes encoded = new Bytes().view(bytes, 0, size);
       visitor.visit(
-          new AvroBlock(
-              Extent.of(in.getCount() - size, new Bytes().view(bytes, 0, size)),
-              records,
-              first,
-              schema),
+          new AvroBlock(Extent.of(in.getCount() - size, encoded), records, first, schema),
           written,
-          DecoderFactory.get().binaryDecoder(bytes, 0, size, null));
+          encoded);
       frame.readFixed(sync);
       first += records;
     }

@@ -3,9 +3,13 @@ package kith.core.storage;
 import com.google.common.base.Strings;
 import java.io.IOException;
 import java.io.InputStream;
+import kith.core.collect.Bytes;
+import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
@@ -48,10 +52,16 @@ public final class AvroFiles {
     return new SpecificDatumReader<>(null, example.getSchema(), MODEL);
   }
 
+  /** Tells a decoder the schema of one block, and returns the block's records. */
+  public static Decoder open(DatumReader<?> decoder, Schema written, Bytes block) {
+    decoder.setSchema(written);
+    return DecoderFactory.get().binaryDecoder(block.array(), block.offset(), block.length(), null);
+  }
+
   /** Reads every record into {@code reused}, and leaves the stream open. */
-  static <T> void read(InputStream in, DatumReader<T> decoder, T reused, Visitor<T> visitor)
+  static <T extends SpecificRecord> void read(InputStream in, T reused, Visitor<T> visitor)
       throws IOException {
-    DataFileStream<T> records = new DataFileStream<>(in, decoder);
+    DataFileStream<T> records = new DataFileStream<>(in, decoder(reused));
     while (records.hasNext()) {
       visitor.visit(records.next(reused));
     }

@@ -54,14 +54,16 @@ public final class CsvOutput implements Closeable {
   public CsvOutput text(Bytes text) {
     boolean formula =
         text.length() > 0
+            && text.at(0) <= '@'
             && FORMULA_STARTS.indexOf(text.at(0)) >= 0
             && !PLAIN_NUMBER.matcher(text.toString()).matches();
     return formula ? exactText(Bytes.of("'" + text)) : exactText(text);
   }
 
   private CsvOutput exactText(Bytes text) {
-    for (int i = 0; i < text.length(); i++) {
-      int c = text.at(i);
+    byte[] bytes = text.array();
+    for (int i = text.offset(), end = i + text.length(); i < end; i++) {
+      int c = bytes[i] & 0xFF;
       // A semicolon or tab is quoted too: where it is the spreadsheet's separator it would start a
       // cell.
       if (c <= ';' && (c == ',' || c == '"' || c == ';' || c < ' ')) {

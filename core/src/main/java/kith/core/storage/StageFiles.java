@@ -11,10 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.zip.CheckedInputStream;
 import kith.core.InputException;
+import kith.core.codec.WireRecord;
+import kith.core.collect.Bytes;
 import org.apache.avro.AvroRuntimeException;
-import org.apache.avro.io.DatumReader;
+import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -92,25 +95,40 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
   public <T extends SpecificRecord> void read(
       Configuration conf, String dataSet, int part, T reused, AvroFiles.Visitor<T> visitor)
       throws IOException {
-    readFile(conf, AvroFiles.partName(dataSet, part), AvroFiles.decoder(reused), reused, visitor);
+    readFile(conf, AvroFiles.partName(dataSet, part), reused, visitor);
   }
 
   public <T extends SpecificRecord> void readAll(
       Configuration conf, String dataSet, T reused, AvroFiles.Visitor<T> visitor)
       throws IOException {
     for (String name : parts(dataSet)) {
-      readFile(conf, name, AvroFiles.decoder(reused), reused, visitor);
+      readFile(conf, name, reused, visitor);
     }
   }
 
-  public <T> void readFile(
+  private <T extends SpecificRecord> void readFile(
+      Configuration conf, String name, T reused, AvroFiles.Visitor<T> visitor) throws IOException {
+    readChecked(conf, name, in -> AvroFiles.read(in, reused, visitor));
+  }
+
+  /**
+   * Reads a file through a cursor that is made for each block, from the file's schema and the
+   * block's bytes.
+   */
+  public <T extends WireRecord> void scan(
       Configuration conf,
       String name,
-      DatumReader<T> decoder,
-      T reused,
+      BiFunction<Schema, Bytes, T> cursor,
       AvroFiles.Visitor<T> visitor)
       throws IOException {
-    readChecked(conf, name, in -> AvroFiles.read(in, decoder, reused, visitor));
+    readBlocks(
+        conf,
+        name,
+        (block, written, records) -> {
+          for (T record = cursor.apply(written, records); record.next(); ) {
+            visitor.visit(record);
+          }
+        });
   }
 
   public void readBlocks(Configuration conf, String name, AvroBlock.Visitor visitor)
@@ -139,7 +157,8 @@ public record StageFiles(String folder, ImmutableSortedMap<String, FileChecksum>
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         // A changed byte can make any code fail, and as a length it can ask for any memory.
         if (!checksum.matches(in)
-            || (checksum.checksum() == null && e instanceof AvroRuntimeException)) {
+            || (checksum.checksum() == null
+                && (e instanceof AvroRuntimeException || e instanceof IndexOutOfBoundsException))) {
           throw damaged(file);
         }
         throw e;

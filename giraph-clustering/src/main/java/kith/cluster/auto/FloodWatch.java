@@ -1,5 +1,6 @@
 package kith.cluster.auto;
 
+import java.io.IOException;
 import java.util.Arrays;
 import kith.cluster.engine.Channel;
 import kith.cluster.engine.Mailbox;
@@ -46,7 +47,7 @@ final class FloodWatch implements Phase<FloodWatch.Outcome> {
   }
 
   @Override
-  public Phase<Outcome> step(WorkerGraph graph, Mailbox mail) {
+  public Phase<Outcome> step(WorkerGraph graph, Mailbox mail) throws IOException {
     int[] labels = rounds.labels();
     LabelScores totals = new LabelScores();
     for (Count count = new Count(mail); count.next(); ) {
@@ -69,6 +70,7 @@ final class FloodWatch implements Phase<FloodWatch.Outcome> {
     if (settled && counted == null) {
       return new Done<>(new Outcome(labels, false));
     }
+
     if (!settled && rounds.hasJustPlayed() && ++played % EVERY == 0) {
       looked = Arrays.copyOf(labels, slice.size());
       Count.send(mail, candidate(labels), 0);

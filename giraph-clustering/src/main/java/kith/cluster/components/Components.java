@@ -126,7 +126,7 @@ public final class Components implements Phase<Assignments> {
   @Override
   public Phase<Assignments> step(WorkerGraph graph, Mailbox mail) {
     if (!mail.anyoneWasBusy()) {
-      return new PointerJumping(slice, parents).advance(graph, mail);
+      return new PointerJumping(slice, parents, parents).advance(graph, mail);
     }
     for (Join join = new Join(mail); join.next(); ) {
       join(join.high, join.low);

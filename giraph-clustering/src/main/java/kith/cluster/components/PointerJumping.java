@@ -1,6 +1,6 @@
 package kith.cluster.components;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import kith.cluster.engine.Assignments;
@@ -13,28 +13,35 @@ import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 
 /**
- * Points every customer of a forest at its root (Wyllie, 1979). A slice asks for the ancestors of
- * its customers' ancestors, and each such exchange of two supersteps halves the paths.
+ * Gives every customer of a forest the value of its root (Wyllie, 1979). A slice asks for the
+ * ancestors of its customers' ancestors, and each such exchange of two supersteps halves the paths.
  */
-final class PointerJumping implements Phase<Assignments> {
+public final class PointerJumping implements Phase<Assignments> {
   private static final long serialVersionUID = 1;
 
   private final Slice slice;
+
+  /** An ancestor, and at last the root's value. */
   private final int[] ancestors;
+
   private final boolean[] atRoot;
   private final IntArrayList unsettled;
   private boolean waiting;
 
-  PointerJumping(Slice slice, int[] parents) {
+  /** Both arrays are by own index. A root is its own parent. Start it with {@link #advance}. */
+  public PointerJumping(Slice slice, int[] parents, int[] values) {
     this.slice = slice;
-    this.ancestors = parents;
+    this.ancestors = parents.clone();
     this.atRoot = new boolean[parents.length];
     this.unsettled = IntArrayList.wrap(slice.inCustomerOrder());
     for (int index : unsettled) {
-      // A parent is smaller than its child, so its own path is already short.
-      if (slice.owns(parents[index])) {
+      if (parents[index] == slice.customer(index)) {
+        atRoot[index] = true;
+        ancestors[index] = values[index];
+      } else if (slice.owns(parents[index])) {
+        // Where a parent is smaller than its child, its own path is already short.
         int parent = slice.indexOf(parents[index]);
-        atRoot[index] = parent == index || atRoot[parent];
+        atRoot[index] = atRoot[parent];
         ancestors[index] = ancestors[parent];
       }
     }
@@ -52,7 +59,7 @@ final class PointerJumping implements Phase<Assignments> {
     return new Done<>(roots);
   }
 
-  Phase<Assignments> advance(WorkerGraph graph, Mailbox mail) {
+  public Phase<Assignments> advance(WorkerGraph graph, Mailbox mail) {
     if (waiting) {
       answer(mail);
     } else {
@@ -64,16 +71,16 @@ final class PointerJumping implements Phase<Assignments> {
   }
 
   private void learn(Mailbox mail) {
-    // The ancestor, or its complement if it is the root.
-    Int2IntOpenHashMap above = new Int2IntOpenHashMap(mail.expected(Reply.CHANNEL, Reply.BYTES));
+    // The ancestor or value in the high half, and which of the two in the lowest bit.
+    Int2LongOpenHashMap above = new Int2LongOpenHashMap(mail.expected(Reply.CHANNEL, Reply.BYTES));
     for (Reply reply = new Reply(mail); reply.next(); ) {
-      above.put(reply.customer, reply.isRoot ? ~reply.ancestor : reply.ancestor);
+      above.put(reply.customer, (long) reply.ancestor << Integer.SIZE | (reply.isRoot ? 1 : 0));
     }
     for (int i = 0; i < unsettled.size() && !above.isEmpty(); i++) {
       int index = unsettled.getInt(i);
-      int ancestor = above.get(ancestors[index]);
-      atRoot[index] = ancestor < 0;
-      ancestors[index] = ancestor < 0 ? ~ancestor : ancestor;
+      long found = above.get(ancestors[index]);
+      atRoot[index] = (found & 1) == 1;
+      ancestors[index] = (int) (found >> Integer.SIZE);
     }
     unsettled.removeIf((int index) -> atRoot[index]);
   }

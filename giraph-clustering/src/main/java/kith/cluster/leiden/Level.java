@@ -97,9 +97,7 @@ final class Level implements Serializable {
     void addTo(LabelScores scores, int node, int[] labels) {
       int start = edges.start(rowOf[node]);
       int count = gather(node, labels);
-      for (int i = 0; i < count; i++) {
-        scores.add(found[i], weights.at(start + i) >> shift);
-      }
+      scores.addAll(found, count, weights, start, shift);
     }
 
     /** Only the edges that stay within the node's community. */
@@ -145,16 +143,10 @@ final class Level implements Serializable {
       found = starts;
     }
 
-    /** In a loop of their own these reads wait for memory together, and not one after another. */
     private int gather(int node, int[] values) {
-      int start = edges.start(rowOf[node]);
-      int count = edges.end(rowOf[node]) - start;
+      int count = edges.size(rowOf[node]);
       found = IntArrays.grow(found, 2 * count, 0);
-      int[] into = found;
-      int[] ends = edges.values();
-      for (int i = 0; i < count; i++) {
-        into[i] = values[ends[start + i]];
-      }
+      edges.gather(rowOf[node], values, found);
       return count;
     }
   }

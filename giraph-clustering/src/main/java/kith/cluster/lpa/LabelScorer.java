@@ -1,9 +1,9 @@
 package kith.cluster.lpa;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import kith.cluster.engine.Slice;
 import kith.cluster.engine.WorkerGraph;
 import kith.cluster.tally.LabelScores;
-import kith.core.collect.IntLists;
 import kith.core.network.Groups;
 
 /** Finds the heaviest label around one customer after another, within one round. */
@@ -16,6 +16,7 @@ final class LabelScorer {
   private final GroupScores whole;
   private final LabelScores ofCustomer = new LabelScores();
 
+  private int[] around = {};
   private int winner;
   private long winningScore;
   private long runnerUpScore;
@@ -43,12 +44,9 @@ final class LabelScorer {
   private void weigh(int index, GroupScores ofGroup) {
     int own = labels[index];
     long ranking = round.ranking(own);
-    IntLists edges = slice.neighbours();
     ofCustomer.clear();
     ofCustomer.add(own, 0);
-    for (int i = edges.start(index), end = edges.end(index); i < end; i++) {
-      ofCustomer.add(labels[edges.at(i)], slice.value(i));
-    }
+    addEdges(index);
     boolean grouped = round.countsGroups() && slice.group(index) != Groups.NONE;
     if (grouped) {
 
@@ -71,6 +69,14 @@ final class LabelScorer {
     }
     mostUnseen = grouped ? ofGroup.mostOfTheRest() : 0;
     unsure = mostUnseen > 0 && mostUnseen >= winningScore;
+  }
+
+  private void addEdges(int index) {
+    int start = slice.neighbours().start(index);
+    int count = slice.neighbours().end(index) - start;
+    around = IntArrays.grow(around, count, 0);
+    slice.neighbours().gather(index, labels, around);
+    ofCustomer.addAll(around, count, slice.values(), start, 0);
   }
 
   /** Whether a label that was not looked at may be as heavy as the winner. */

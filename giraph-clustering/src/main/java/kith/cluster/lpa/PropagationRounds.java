@@ -1,5 +1,6 @@
 package kith.cluster.lpa;
 
+import java.io.IOException;
 import java.util.BitSet;
 import kith.cluster.engine.Assignments;
 import kith.cluster.engine.GhostUpdate;
@@ -48,6 +49,9 @@ public final class PropagationRounds implements Phase<int[]> {
   private double tiedShare;
   private boolean justPlayed;
 
+  /** Null unless the current round is one of {@link Followers}, which takes several supersteps. */
+  private @Nullable Phase<Assignments> catchUp;
+
   PropagationRounds(Slice slice, StartingLabels start, GroupTallies tallies, long seed) {
     this.slice = slice;
     this.seed = seed;
@@ -59,7 +63,14 @@ public final class PropagationRounds implements Phase<int[]> {
   }
 
   @Override
-  public Phase<int[]> step(WorkerGraph graph, Mailbox mail) {
+  public Phase<int[]> step(WorkerGraph graph, Mailbox mail) throws IOException {
+    if (catchUp != null) {
+      catchUp = catchUp.step(graph, mail);
+      if (catchUp instanceof Done<Assignments> done) {
+        endCatchUp(done.result(), mail);
+      }
+      return this;
+    }
     if (justPlayed) {
       anyoneWasBusy = mail.anyoneWasBusy();
       tiedShare = (double) mail.total(Sum.TIED) / mail.total(Sum.CUSTOMERS);
@@ -86,12 +97,32 @@ public final class PropagationRounds implements Phase<int[]> {
     } else {
       round = round.lastWithoutGroups();
     }
+    if (round.isCatchUp()) {
+      catchUp = Followers.catchUp(slice, labels, graph, mail);
+      return this;
+    }
     playRound(graph, mail, round);
     justPlayed = true;
     if (round.countsGroups() || round.isLastWithoutGroups()) {
       tallies.send(slice, labels, mail);
     }
     return this;
+  }
+
+  private void endCatchUp(Assignments ofCustomers, Mailbox mail) {
+    Assignments moves = new Assignments();
+    for (int i = 0; i < ofCustomers.size(); i++) {
+      int index = slice.indexOf(ofCustomers.customer(i));
+      if (labels[index] != ofCustomers.label(i)) {
+        moves.add(index, ofCustomers.label(i));
+        safeUntil[index] = 0;
+      }
+    }
+    apply(moves, mail);
+    tallies.send(slice, labels, mail);
+    mail.stayBusy();
+    catchUp = null;
+    justPlayed = true;
   }
 
   /** Whether the last superstep was a round. */

@@ -34,6 +34,9 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   /** A large label may creep on for long, so quick rounds outnumber careful ones until this. */
   private static final int MOSTLY_QUICK = 2000;
 
+  /** In this round {@link Followers} catch up, and again whenever the rounds have doubled. */
+  private static final int FIRST_CATCH_UP = MAX_WITH_TIES + 8;
+
   private static final int CYCLE = 40;
   private static final int CAREFUL_IN_CYCLE = 8;
 
@@ -63,6 +66,12 @@ record RoundRules(long seed, int number, boolean breaksTies) implements Serializ
   private boolean isCareful() {
     return number >= MOSTLY_QUICK
         || (number >= QUICK && (number - QUICK) % CYCLE < CAREFUL_IN_CYCLE);
+  }
+
+  boolean isCatchUp() {
+    return number < MOSTLY_QUICK
+        && number % FIRST_CATCH_UP == 0
+        && Integer.bitCount(number / FIRST_CATCH_UP) == 1;
   }
 
   boolean mayOverlookLabels() {

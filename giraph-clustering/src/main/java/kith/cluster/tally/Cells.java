@@ -105,11 +105,20 @@ public final class Cells {
         sum.add(cell, weight * members, whole);
         return weight;
       }
-      long inner = 0;
-      for (int i = listed.load(cell - terms) - 1; i >= 0; i--) {
-        long weight = (long) listed.weight(i) >> shift;
-        sum.add(terms + listed.group(i), weight * members, whole);
-        inner += terms + listed.group(i) == cell ? weight : 0;
+      int count = listed.load(cell - terms);
+      for (int from = 0, to; from < count; from = to) {
+        to = listed.endOfRun(from);
+        sum.addAll(
+            terms,
+            listed.groups(),
+            from,
+            to,
+            ((long) listed.weight(from) >> shift) * members,
+            whole);
+      }
+      long inner = (long) weights.rest(cell - terms) >> shift;
+      if (!weights.isCrowded(cell - terms)) {
+        sum.add(cell, inner * members, whole);
       }
       return inner;
     }

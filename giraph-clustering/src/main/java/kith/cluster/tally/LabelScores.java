@@ -2,6 +2,7 @@ package kith.cluster.tally;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import kith.core.collect.EdgeValues;
 
 /** Scratch space that sums weights by label. Clearing it costs only what was used. */
 public final class LabelScores {
@@ -50,6 +51,16 @@ public final class LabelScores {
     }
     if (4 * size > mask) {
       grow();
+    }
+  }
+
+  /**
+   * Adds the first labels, at the weights from {@code start} on without their last {@code shift}
+   * bits.
+   */
+  public void addAll(int[] some, int count, EdgeValues weights, int start, int shift) {
+    for (int i = 0; i < count; i++) {
+      add(some[i], weights.at(start + i) >> shift);
     }
   }
 

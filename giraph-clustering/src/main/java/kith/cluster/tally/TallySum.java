@@ -57,6 +57,19 @@ public final class TallySum {
     }
   }
 
+  /**
+   * Adds the cells {@code first + numbers[i]} at one weight. All cells between them must be tallied
+   * too.
+   */
+  void addAll(int first, int[] numbers, int from, int to, long weight, boolean whole) {
+    int offset = tallies.placeOf(first + numbers[from]) - numbers[from];
+    for (int i = from;
+        weight != 0 && (i = tallies.addWhileSole(listed, numbers, i, to, offset, weight)) < to;
+        i++) {
+      add(first + numbers[i], weight, whole);
+    }
+  }
+
   public LabelScores listed() {
     return listed;
   }

@@ -46,6 +46,14 @@ public final class KeyStatistics implements Serializable {
     counts[link][BY_SIZE]++;
   }
 
+  /** Adds two customers whom no key joins, such as a listed pair. */
+  public void addPair(int link, double probability) {
+    long[] own = counts[link];
+    own[SHARED]++;
+    own[BY_SIZE + 1]++;
+    own[probability == 0 ? DROPPED : PAIRS]++;
+  }
+
   /** Adds a key of two or more holders. Undiscounted, its probability would be {@code full}. */
   public void add(int link, String label, int holders, double probability, double full) {
     long[] own = counts[link];
@@ -55,11 +63,10 @@ public final class KeyStatistics implements Serializable {
       own[DROPPED]++;
     } else {
       own[PAIRS] += (long) holders * (holders - 1) / 2;
-      own[DISCOUNTED] += probability < full && !label.isEmpty() ? 1 : 0;
+      own[DISCOUNTED] += probability < full ? 1 : 0;
     }
     List<LinkReport.Key> top = largest.get(link);
-    if (!label.isEmpty()
-        && (top.size() < LARGEST_KEPT || holders >= top.get(LARGEST_KEPT - 1).holders())) {
+    if (top.size() < LARGEST_KEPT || holders >= top.get(LARGEST_KEPT - 1).holders()) {
       offer(link, new LinkReport.Key(label, holders, probability));
     }
   }

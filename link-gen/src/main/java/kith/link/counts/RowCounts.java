@@ -11,6 +11,8 @@ public final class RowCounts {
   private final int owner;
   private final long[] leftOut = new long[LeftOut.values().length];
   private long rows;
+  private long named;
+  private long known;
 
   public RowCounts(int owner) {
     this.owner = owner;
@@ -22,6 +24,16 @@ public final class RowCounts {
 
   public static String rowsName(int owner) {
     return "rows/" + owner;
+  }
+
+  /** Counts the customer ids that the rows name. */
+  public static String namedName(int owner) {
+    return "named/" + owner;
+  }
+
+  /** Counts those among them that the customer table has. */
+  public static String knownName(int owner) {
+    return "known/" + owner;
   }
 
   public static String leftOutPrefix(int owner) {
@@ -46,6 +58,12 @@ public final class RowCounts {
     return passesFilter && namesCustomers;
   }
 
+  /** Counts one customer id in a row. */
+  public void name(boolean isKnown) {
+    named++;
+    known += isKnown ? 1 : 0;
+  }
+
   public void addRows(long count) {
     rows += count;
   }
@@ -61,6 +79,8 @@ public final class RowCounts {
   public static void report(Task task, RowCounts... all) {
     for (RowCounts counts : all) {
       task.counts().add(rowsName(counts.owner), counts.rows);
+      task.counts().add(namedName(counts.owner), counts.named);
+      task.counts().add(knownName(counts.owner), counts.known);
       for (LeftOut reason : LeftOut.values()) {
         long count = counts.leftOut[-1 - reason.code()];
         task.counts().add(leftOutPrefix(counts.owner) + reason.label(), count);

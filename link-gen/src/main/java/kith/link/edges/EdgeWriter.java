@@ -2,6 +2,7 @@ package kith.link.edges;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import kith.core.avro.Edge;
 import kith.core.avro.Reason;
 import kith.core.collect.IntLists;
 import kith.core.network.EdgeWeights;
+import kith.core.network.Groups;
 import kith.core.network.Parts;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.task.Task;
@@ -51,14 +53,16 @@ final class EdgeWriter {
    */
   void writeBucket(Buckets buckets, int first, int[] setOf) throws IOException {
     IntLists recordsOf = pairs.load(buckets, first, setOf.length);
+    int[] records = recordsOf.values();
+    IntComparator order = pairs::compare;
     for (int i = 0; i < setOf.length; i++) {
-      if (recordsOf.size(i) == 0) {
-        continue;
-      }
-      int[] records = recordsOf.copy(i);
-      IntArrays.quickSort(records, pairs::compare);
-      for (int from = 0, to = 1; from < records.length; to++) {
-        if (to == records.length || pairs.other(records[to]) != pairs.other(records[from])) {
+      int end = recordsOf.end(i);
+      pairs.sortByOther(records, recordsOf.start(i), end);
+      for (int from = recordsOf.start(i), to = from + 1; from < end; to++) {
+        if (to == end || pairs.other(records[to]) != pairs.other(records[from])) {
+          if (to - from > 1) {
+            IntArrays.quickSort(records, from, to, order);
+          }
           write(first + i, setOf[i], records, from, to);
           from = to;
         }
@@ -68,16 +72,19 @@ final class EdgeWriter {
 
   private void write(int customer, int set, int[] records, int from, int to) throws IOException {
     int other = pairs.other(records[from]);
-    keys.listShared(set, parts.of(other), pairs.otherSet(records[from]), bigKeys);
+    bigKeys.clear();
+    if (set != Groups.NONE) {
+      keys.listShared(set, parts.of(other), pairs.otherSet(records[from]), bigKeys);
+    }
     weigh(records, from, to);
     reasons.clear();
     for (int i = from; i < to; i++) {
       boolean listedAgain =
           i > from
               && pairs.link(records[i]) == pairs.link(records[i - 1])
-              && pairs.label(records[i]).length() == 0;
+              && !pairs.hasKey(records[i]);
       if (!listedAgain) {
-        addReason(records[i]);
+        pairs.describe(customer, records[i], nextReason());
       }
     }
     edge.setCustomer(customer);
@@ -110,18 +117,13 @@ final class EdgeWriter {
         : keys.link(bigKey) < pairs.link(record);
   }
 
-  private void addReason(int record) {
+  private Reason nextReason() {
     if (reasons.size() == spareReasons.size()) {
       spareReasons.add(new Reason(0, 0.0, new Utf8(), 0, 0, 0));
     }
     Reason reason = spareReasons.get(reasons.size());
-    reason.setLink(pairs.link(record));
-    reason.setProbability(pairs.probability(record));
-    pairs.label(record).copyTo((Utf8) reason.getLabel());
-    reason.setHolders(pairs.holders(record));
-    reason.setFirstHolder(pairs.firstHolder(record));
-    reason.setHolderHash(pairs.holderHash(record));
     reasons.add(reason);
+    return reason;
   }
 
   void report(Task task) {

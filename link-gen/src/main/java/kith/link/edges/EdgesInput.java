@@ -3,6 +3,7 @@ package kith.link.edges;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
+import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
@@ -27,25 +28,25 @@ public final class EdgesInput {
 
   private EdgesInput() {}
 
-  /** A customer holds the big key that one reducer has found as its n-th. */
+  /** A customer holds the big key that one {@link FoundKey#report finder} has as its n-th. */
   public static final class BigKeyHolder extends WireRecord {
     public int customer;
-    public int reducer;
+    public int finder;
     public int key;
 
     public BigKeyHolder(Buckets buckets) {
       super(buckets.records(Tag.BIG_KEY_HOLDER));
     }
 
-    public static void send(Shuffle out, Parts parts, int customer, int reducer, int key)
+    public static void send(Shuffle out, Parts parts, int customer, int finder, int key)
         throws IOException {
-      out.by(parts, customer, Tag.BIG_KEY_HOLDER).putSmall(reducer).putSmall(key);
+      out.by(parts, customer, Tag.BIG_KEY_HOLDER).putSmall(finder).putSmall(key);
     }
 
     @Override
     protected void read(Unpacker in) {
       customer = in.getInt();
-      reducer = in.getSmall();
+      finder = in.getSmall();
       key = in.getSmall();
     }
   }
@@ -122,6 +123,9 @@ public final class EdgesInput {
 
   /** One {@link Reason} for two customers to be linked that is no big key. */
   public static final class SmallPair extends WireRecord {
+    /** In place of the number of holders. The fields after that are then not sent. */
+    static final int KEYLESS = 0;
+
     public int customer;
     public int other;
 
@@ -132,8 +136,8 @@ public final class EdgesInput {
 
     int link;
     double probability;
-    final Bytes label = new Bytes();
     int holders;
+    final Bytes label = new Bytes();
     int firstHolder;
     int holderHash;
 
@@ -142,10 +146,22 @@ public final class EdgesInput {
     }
 
     /**
-     * Sends every pair among the holders of a key, each to one of its ends. That is always the same
-     * end, so all reasons of a pair meet, and as often the smaller as the larger, so the parts get
-     * equal shares.
+     * The end to which a pair goes. That is always the same, so all reasons of a pair meet, and as
+     * often the smaller as the larger, so the parts get equal shares.
      */
+    private static int storingEnd(int a, int b) {
+      // Which it is cannot be predicted, so this does not branch.
+      return a ^ ((a ^ b) & -(((a ^ b) ^ ((b - a) >>> 31)) & 1));
+    }
+
+    /** Sends a pair that has no key, such as a listed one. */
+    public static void sendKeyless(
+        Shuffle out, Parts parts, int a, int b, int link, double probability) throws IOException {
+      int to = storingEnd(a, b);
+      start(out, parts, to, a + b - to, Groups.NONE, link, probability).putSmall(KEYLESS);
+    }
+
+    /** Sends every pair among the holders of a key. */
     public static void sendAll(
         Shuffle out, Parts parts, IntList holders, int link, double probability, Bytes label)
         throws IOException {
@@ -153,23 +169,17 @@ public final class EdgesInput {
       int hash = 0;
       for (int i = 0; i < holders.size(); i++) {
         first = Math.min(first, holders.getInt(i));
-        hash += label.length() == 0 ? 0 : HashCommon.murmurHash3(holders.getInt(i) + 1);
+        hash += HashCommon.murmurHash3(holders.getInt(i) + 1);
       }
       for (int i = 0; i < holders.size(); i++) {
         for (int j = 0; j < i; j++) {
           int a = holders.getInt(i);
           int b = holders.getInt(j);
-          int to = ((a ^ b) & 1) == 0 ? Math.min(a, b) : Math.max(a, b);
-          send(
-              out,
-              parts,
-              to,
-              a + b - to,
-              Groups.NONE,
-              link,
-              probability,
-              label,
+          int to = storingEnd(a, b);
+          putKey(
+              start(out, parts, to, a + b - to, Groups.NONE, link, probability),
               holders.size(),
+              label,
               first,
               hash);
         }
@@ -178,42 +188,27 @@ public final class EdgesInput {
 
     /** Sends the current record on to its other end, with the key set of the end that it leaves. */
     public void turnAround(Shuffle out, Parts parts, int ownSet) throws IOException {
-      send(
-          out,
-          parts,
-          other,
-          customer,
-          ownSet,
-          link,
-          probability,
-          label,
-          holders,
-          firstHolder,
-          holderHash);
+      Packer record = start(out, parts, other, customer, ownSet, link, probability);
+      if (holders == KEYLESS) {
+        record.putSmall(KEYLESS);
+      } else {
+        putKey(record, holders, label, firstHolder, holderHash);
+      }
     }
 
-    private static void send(
-        Shuffle out,
-        Parts parts,
-        int to,
-        int from,
-        int setOfFrom,
-        int link,
-        double probability,
-        Bytes label,
-        int holders,
-        int firstHolder,
-        int holderHash)
+    private static Packer start(
+        Shuffle out, Parts parts, int to, int from, int setOfFrom, int link, double probability)
         throws IOException {
-      out.by(parts, to, Tag.SMALL_PAIR)
+      return out.by(parts, to, Tag.SMALL_PAIR)
           .putInt(from)
           .putSmall(setOfFrom + 1)
           .putSmall(link)
-          .putWeight(probability)
-          .putText(label)
-          .putSmall(holders)
-          .putInt(firstHolder)
-          .putSmall(holderHash);
+          .putWeight(probability);
+    }
+
+    private static void putKey(
+        Packer record, int holders, Bytes label, int firstHolder, int holderHash) {
+      record.putSmall(holders).putText(label).putInt(firstHolder).putInt(holderHash);
     }
 
     @Override
@@ -223,10 +218,12 @@ public final class EdgesInput {
       otherSet = in.getSmall() - 1;
       link = in.getSmall();
       probability = in.getWeight();
-      in.getText(label);
       holders = in.getSmall();
-      firstHolder = in.getInt();
-      holderHash = in.getSmall();
+      if (holders != KEYLESS) {
+        in.getText(label);
+        firstHolder = in.getInt();
+        holderHash = in.getInt();
+      }
     }
   }
 }

@@ -1,6 +1,8 @@
 package kith.link.edges;
 
 import com.google.common.collect.ComparisonChain;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -41,14 +43,17 @@ final class GroupTable {
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {
+      List<FoundKey> uncounted = FoundKey.all(task.conf(), keysJob);
+      List<FoundKey> medium = groupsJob == null ? List.of() : FoundKey.all(task.conf(), groupsJob);
       GroupTable table =
           new GroupTable(
               rules,
-              FoundKey.all(task.conf(), keysJob),
+              ImmutableList.copyOf(Iterables.concat(uncounted, medium)),
               groupsJob == null
                   ? List.of()
                   : groupsJob.notes(task.conf(), KeySets.NOTE, KeySets.Packed.class));
       table.write(task);
+      table.reportFirst(uncounted.size(), task);
       task.counts().add(EdgesJob.GROUPS, table.groups.count());
       task.counts().add(EdgesJob.EDGE_ENDS, table.groups.edgeEnds(0, 0, 1));
       byte[] keys =
@@ -150,7 +155,6 @@ final class GroupTable {
     return places;
   }
 
-  /** Stores the table and reports its keys. */
   private void write(Task task) throws IOException {
     try (DataFileWriter<BigKey> file = task.avro(Network.BIG_KEYS, 0, new BigKey())) {
       for (int key : keptKeys) {
@@ -162,8 +166,12 @@ final class GroupTable {
         file.append(new Group(Ints.asList(groups.keysOfGroup().copy(group)), groups.size(group)));
       }
     }
+  }
+
+  /** Adds the first keys to the statistics. The medium ones, which follow, are in them already. */
+  private void reportFirst(int keys, Task task) throws IOException {
     KeyStatistics statistics = new KeyStatistics(rules.links().size());
-    for (int key = 0; key < found.size(); key++) {
+    for (int key = 0; key < keys; key++) {
       int link = found.get(key).link();
       if (found.get(key).worth() != KeyRules.IGNORED) {
         statistics.add(

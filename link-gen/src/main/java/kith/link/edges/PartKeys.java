@@ -79,19 +79,15 @@ final class PartKeys {
   }
 
   /**
-   * Lists the keys that a set of this part shares with one of any part, in rising order. Either may
-   * be {@link Groups#NONE}.
+   * Lists the keys that a set of this part shares with one of any part, in rising order. The other
+   * may be {@link Groups#NONE}.
    */
   void listShared(int set, int otherPart, int otherSet, IntArrayList shared) {
-    shared.clear();
-    if (set != Groups.NONE && otherSet != Groups.NONE) {
-      int own = places.get((long) part << 32 | set);
-      int other = places.get((long) otherPart << 32 | otherSet);
-      for (int i = kept.start(own); i < kept.end(own); i++) {
-        if (kept.contains(other, kept.at(i))) {
-          shared.add(kept.at(i));
-        }
-      }
+    if (otherSet != Groups.NONE) {
+      kept.forEachShared(
+          places.get((long) part << 32 | set),
+          places.get((long) otherPart << 32 | otherSet),
+          shared::add);
     }
   }
 

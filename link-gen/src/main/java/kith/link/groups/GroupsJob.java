@@ -1,7 +1,7 @@
 package kith.link.groups;
 
-import com.google.common.primitives.ImmutableIntArray;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.stream.Stream;
@@ -22,11 +22,9 @@ import kith.mapreduce.task.Task;
  * Gathers each customer's big keys into a set, and tells the other end of each small pair which set
  * that is. A network without big keys does not need it.
  *
- * @param firstKeys for each reducer of the job that matched the keys, the big keys found before its
- *     own
+ * @param bigKeys the numbers of the big keys, cut by their finders
  */
-public record GroupsJob(Parts parts, ImmutableIntArray firstKeys, Layout layout)
-    implements Reduction {
+public record GroupsJob(Parts parts, Parts bigKeys, Layout layout) implements Reduction {
   private static final int MAX_BIG_KEYS_PER_CUSTOMER = 10_000;
 
   @Override
@@ -44,12 +42,7 @@ public record GroupsJob(Parts parts, ImmutableIntArray firstKeys, Layout layout)
         for (int i = 0; i < width; i++) {
           held.sortedDistinct(i, keys);
           if (keys.size() > MAX_BIG_KEYS_PER_CUSTOMER) {
-            throw new InputException(
-                "one customer holds "
-                    + keys.size()
-                    + " widely shared keys, over the limit of "
-                    + MAX_BIG_KEYS_PER_CUSTOMER
-                    + "; is a placeholder used as a customer id or person code?");
+            requireFew(keys);
           }
           setOf[i] = keys.isEmpty() ? Groups.NONE : sets.add(keys, 1);
           if (setOf[i] != Groups.NONE) {
@@ -75,12 +68,24 @@ public record GroupsJob(Parts parts, ImmutableIntArray firstKeys, Layout layout)
     }
   }
 
+  /** Medium keys do not count, since whether they are big is not the user's choice. */
+  private void requireFew(IntList keys) {
+    long count = keys.intStream().filter(key -> key < bigKeys.start(layout.reducers())).count();
+    InputException.require(
+        count <= MAX_BIG_KEYS_PER_CUSTOMER,
+        "one customer holds "
+            + count
+            + " widely shared keys, over the limit of "
+            + MAX_BIG_KEYS_PER_CUSTOMER
+            + "; is a placeholder used as a customer id or person code?");
+  }
+
   private IntLists readKeys(Buckets buckets, int first, int width) {
     IntArrayList customers = new IntArrayList();
     IntArrayList keys = new IntArrayList();
     for (EdgesInput.BigKeyHolder holder = new EdgesInput.BigKeyHolder(buckets); holder.next(); ) {
       customers.add(holder.customer - first);
-      keys.add(firstKeys.get(holder.reducer) + holder.key);
+      keys.add(bigKeys.start(holder.finder) + holder.key);
     }
     return IntLists.of(width, customers, keys);
   }

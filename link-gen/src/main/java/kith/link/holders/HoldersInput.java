@@ -16,6 +16,7 @@ public final class HoldersInput {
     PERSON,
     PLACE,
     HOLDING,
+    NUMBERED_ID,
     VALUE
   }
 
@@ -115,6 +116,28 @@ public final class HoldersInput {
       in.getText(id);
       in.getText(key);
       weight = in.getWeight();
+    }
+  }
+
+  /** An id has this number in a batch of listed pairs. */
+  public static final class NumberedId extends WireRecord {
+    final Bytes id = new Bytes();
+    long batch;
+    int number;
+
+    NumberedId(Buckets buckets) {
+      super(buckets.records(Tag.NUMBERED_ID));
+    }
+
+    public static void send(Shuffle out, Bytes id, long batch, int number) throws IOException {
+      out.by(id, Tag.NUMBERED_ID).putLong(batch).putSmall(number);
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      in.getText(id);
+      batch = in.getLong();
+      number = in.getSmall();
     }
   }
 

@@ -25,12 +25,6 @@ import org.apache.avro.file.DataFileWriter;
 public record HoldersJob(Config config, int towns, Layout next) implements Reduction {
   public static final String INPUT = "by-id";
 
-  /** Counts, for each link, the ids that its rows name. */
-  public static final String NAMED = "named/";
-
-  /** Counts those among them that the customer table has. */
-  public static final String KNOWN = "known/";
-
   @Override
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (Shuffle keys = task.spool(KeysJob.INPUT, next);
@@ -52,6 +46,7 @@ public record HoldersJob(Config config, int towns, Layout next) implements Reduc
           homes.startBucket(buckets);
         }
         rows.joinHoldings(buckets, keys);
+        rows.joinPairEnds(buckets, keys);
         if (places != null) {
           homes.send(places);
         }

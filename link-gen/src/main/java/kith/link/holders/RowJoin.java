@@ -8,7 +8,7 @@ import kith.link.config.Config;
 import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
 import kith.link.edges.KeyRules;
-import kith.link.keys.KeyHolder;
+import kith.link.keys.KeysInput;
 import kith.link.model.Link;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Shuffle;
@@ -23,8 +23,6 @@ final class RowJoin {
   // These arrays are indexed by the link's number.
   private final Link[] links;
   private final RowCounts[] linkCounts;
-  private final long[] named;
-  private final long[] known;
 
   RowJoin(Config config, RecordIndex records, PlaceJoin homes) {
     this.records = records;
@@ -35,8 +33,6 @@ final class RowJoin {
             .toArray(RowCounts[]::new);
     links = config.links().toArray(Link[]::new);
     linkCounts = RowCounts.forLinks(links.length);
-    named = new long[links.length];
-    known = new long[links.length];
   }
 
   void joinHoldings(Buckets buckets, Shuffle out) throws IOException {
@@ -45,25 +41,35 @@ final class RowJoin {
       int link = holding.key.at(0);
       boolean shared = links[link].proximity() == null;
       if (shared && records.isCustomer(record)) {
-        KeyHolder.send(
+        KeysInput.KeyHolder.send(
             out, holding.key, holding.weight, records.part(record), records.position(record));
       }
       // An ignored key goes on only so that `explain` can name it. Its mapper has counted the row.
       if (holding.weight == KeyRules.IGNORED) {
         continue;
       }
-      named[link]++;
-      known[link] += record == TextIndex.ABSENT ? 0 : 1;
-      if (records.isCustomer(record)) {
-        if (!shared && !homes.addKey(record, holding.key)) {
-          linkCounts[link].leaveOut(LeftOut.NO_LOCATION);
-        }
-      } else if (links[link].pairs() != null) {
-        // Both ends may be missing and the row must count once, so it is counted where they meet.
-        KeyHolder.send(
-            out, holding.key, holding.weight, 0, RecordIndex.whyNoCustomer(record).code());
-      } else {
+      linkCounts[link].name(record != TextIndex.ABSENT);
+      if (!records.isCustomer(record)) {
         linkCounts[link].leaveOut(RecordIndex.whyNoCustomer(record));
+      } else if (!shared && !homes.addKey(record, holding.key)) {
+        linkCounts[link].leaveOut(LeftOut.NO_LOCATION);
+      }
+    }
+  }
+
+  /**
+   * Both ends of a pair may be missing and its row must count once, so it is counted where they
+   * meet.
+   */
+  void joinPairEnds(Buckets buckets, Shuffle out) throws IOException {
+    for (HoldersInput.NumberedId end = new HoldersInput.NumberedId(buckets); end.next(); ) {
+      int record = records.find(end.id);
+      if (records.isCustomer(record)) {
+        KeysInput.PairEnd.send(
+            out, end.batch, end.number, records.part(record), records.position(record));
+      } else {
+        KeysInput.PairEnd.send(
+            out, end.batch, end.number, 0, RecordIndex.whyNoCustomer(record).code());
       }
     }
   }
@@ -83,9 +89,5 @@ final class RowJoin {
   void report(Task task) {
     RowCounts.report(task, attributeCounts);
     RowCounts.report(task, linkCounts);
-    for (int link = 0; link < links.length; link++) {
-      task.counts().add(HoldersJob.NAMED + link, named[link]);
-      task.counts().add(HoldersJob.KNOWN + link, known[link]);
-    }
   }
 }

@@ -12,8 +12,6 @@ import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
 import kith.core.network.Parts;
 import kith.link.counts.KeyStatistics;
-import kith.link.counts.LeftOut;
-import kith.link.counts.RowCounts;
 import kith.link.edges.EdgesInput;
 import kith.link.edges.FoundKey;
 import kith.link.edges.KeyRules;
@@ -29,15 +27,16 @@ final class KeyHolders {
 
   private final KeyRules rules;
   private final Parts parts;
-  private final int threshold;
+  private final KeySizes sizes;
   private final int reducer;
   private final Shuffle out;
+  private final MediumKeys medium;
   private final DataFileWriter<DroppedKey> dropped;
   private final IndexWriter searchIndex;
   private final KeyFingerprints fingerprints;
   private final Packer value = new Packer();
   private final Bytes view = new Bytes();
-  private final RowCounts[] counts;
+
   private final KeyStatistics statistics;
   private final List<FoundKey> bigKeys = new ArrayList<>();
   private int droppedKeys;
@@ -59,26 +58,27 @@ final class KeyHolders {
       KeysJob job,
       Task task,
       Shuffle out,
+      MediumKeys medium,
       DataFileWriter<DroppedKey> dropped,
-      IndexWriter searchIndex) {
+      IndexWriter searchIndex,
+      KeyStatistics statistics) {
     this.searchIndex = searchIndex;
     this.fingerprints = new KeyFingerprints(task.reveal(job.secret()));
     this.rules = job.rules();
     this.parts = job.parts();
-    this.threshold = job.threshold();
+    this.sizes = job.sizes();
     this.reducer = task.index();
     this.out = out;
     this.dropped = dropped;
-    this.counts = RowCounts.forLinks(rules.links().size());
-    this.statistics = new KeyStatistics(counts.length);
+    this.medium = medium;
+    this.statistics = statistics;
   }
 
   /** Takes the current bucket. */
   void match(Buckets buckets) throws IOException {
-    for (KeyHolder holder = new KeyHolder(buckets); holder.next(); ) {
+    for (KeysInput.KeyHolder holder = new KeysInput.KeyHolder(buckets); holder.next(); ) {
       int index = keys.add(holder.key);
-      int customer =
-          holder.position < 0 ? holder.position : parts.start(holder.part) + holder.position;
+      int customer = parts.start(holder.part) + holder.position;
       if (index == latestEntry.size()) {
         weights.add(holder.weight);
         latestEntry.add(newEntry(customer, END));
@@ -109,7 +109,7 @@ final class KeyHolders {
     if (members.contains(customer)) {
       return;
     }
-    if (members.size() < threshold || isListedPair(link)) {
+    if (members.size() < sizes.medium()) {
       latestEntry.set(index, newEntry(customer, latest));
       return;
     }
@@ -130,17 +130,13 @@ final class KeyHolders {
     }
   }
 
-  private boolean isListedPair(int link) {
-    return rules.links().get(link).pairs() != null;
-  }
-
   private void sendKeys() throws IOException {
     Bytes key = new Bytes();
     for (int index = 0; index < keys.size(); index++) {
       if (latestEntry.getInt(index) > END) {
         listHolders(index);
         addFingerprint(index, keys.get(index, key).at(0), members.getInt(0), members.size() > 1);
-        sendSmallKey(key, weights.getDouble(index));
+        sendSmallKey(key, keys.hash(index), weights.getDouble(index));
       }
     }
     for (int index : bigIndexes) {
@@ -162,15 +158,8 @@ final class KeyHolders {
     }
   }
 
-  private void sendSmallKey(Bytes key, double weight) throws IOException {
+  private void sendSmallKey(Bytes key, long hash, double weight) throws IOException {
     int link = key.at(0);
-    if (isListedPair(link)) {
-      int lower = Math.min(members.getInt(0), members.getInt(members.size() - 1));
-      if (lower < 0 || members.size() == 1) {
-        counts[link].leaveOut(lower < 0 ? LeftOut.ofCode(lower) : LeftOut.SAME_CUSTOMER);
-        return;
-      }
-    }
     if (members.size() == 1) {
       if (weight != KeyRules.IGNORED) {
         statistics.addUnshared(link);
@@ -183,7 +172,9 @@ final class KeyHolders {
     if (weight != KeyRules.IGNORED) {
       statistics.add(link, label, members.size(), p, rules.undiscounted(link, worth));
     }
-    if (p > 0) {
+    if (p > 0 && members.size() > sizes.small()) {
+      medium.add(new FoundKey(link, worth, hash, label), p, members);
+    } else if (p > 0) {
       EdgesInput.SmallPair.sendAll(out, parts, members, link, p, Bytes.of(label));
     } else if (!label.isEmpty()) {
       long number = (long) reducer << 32 | droppedKeys++;
@@ -196,8 +187,6 @@ final class KeyHolders {
   }
 
   void report(Task task) throws IOException {
-    RowCounts.report(task, counts);
-    statistics.report(task);
-    FoundKey.report(task, bigKeys);
+    FoundKey.report(task, reducer, bigKeys);
   }
 }

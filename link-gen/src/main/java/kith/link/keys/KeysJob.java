@@ -4,6 +4,7 @@ import java.io.IOException;
 import kith.core.avro.DroppedKey;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
+import kith.link.counts.KeyStatistics;
 import kith.link.edges.EdgesJob;
 import kith.link.edges.KeyRules;
 import kith.mapreduce.block.Buckets;
@@ -16,14 +17,14 @@ import kith.mapreduce.task.Task;
 import org.apache.avro.file.DataFileWriter;
 
 /**
- * Gathers the holders of each key. A small key becomes its pairs. A big key is never held whole:
- * once it passes the threshold, its holders stream on to the job that forms groups.
+ * Gathers the holders of each key, and the ends of each listed pair. A small key becomes its pairs.
+ * A big key is never held whole: once it has too many holders, they stream on to the job that forms
+ * groups.
  *
- * @param threshold the most holders that a small key has
  * @param next the layout of this job and of those that follow
  * @param secret that of the {@link KeyFingerprints}
  */
-public record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next, Secret secret)
+public record KeysJob(KeyRules rules, Parts parts, KeySizes sizes, Layout next, Secret secret)
     implements Reduction {
   public static final String INPUT = "by-key";
   public static final String INDEX = KeyFingerprints.INDEX;
@@ -33,13 +34,19 @@ public record KeysJob(KeyRules rules, Parts parts, int threshold, Layout next, S
     try (Shuffle out = task.spool(EdgesJob.INPUT, next);
         DataFileWriter<DroppedKey> dropped =
             task.avro(Network.DROPPED_KEYS, task.index(), new DroppedKey());
-        IndexWriter index = new IndexWriter(task, INDEX, next)) {
-      KeyHolders holders = new KeyHolders(this, task, out, dropped, index);
+        IndexWriter index = new IndexWriter(task, INDEX, next);
+        MediumKeys medium = new MediumKeys(task)) {
+      KeyStatistics statistics = new KeyStatistics(rules.links().size());
+      KeyHolders holders = new KeyHolders(this, task, out, medium, dropped, index, statistics);
+      ListedPairs pairs = new ListedPairs(this, out, statistics);
       while (buckets.next()) {
         holders.match(buckets);
+        pairs.resolve(buckets);
         index.endBucket(buckets.number());
       }
       holders.report(task);
+      pairs.report(task);
+      statistics.report(task);
     }
   }
 }

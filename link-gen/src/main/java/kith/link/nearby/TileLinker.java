@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * one key in the second.
  */
 final class TileLinker {
-  private static final Bytes NO_LABEL = new Bytes();
 
   private final NearbyJob job;
   private final Shuffle out;
@@ -167,7 +166,7 @@ final class TileLinker {
 
   private void weigh(Places places, int number, int[] homes) throws IOException {
     Link link = job.links().get(number);
-    IntArrayList pair = IntArrayList.of(0, 0);
+
     int crowded =
         new Neighbourhood(
                 places.coordinates.elements(),
@@ -179,11 +178,15 @@ final class TileLinker {
                 places.inside::get,
                 (a, b, worth) -> {
                   double p = link.probability() * worth;
-                  pair.set(0, places.customers.getInt(a));
-                  pair.set(1, places.customers.getInt(b));
-                  statistics.add(number, "", 2, p, link.probability());
+                  statistics.addPair(number, p);
                   if (p > 0) {
-                    EdgesInput.SmallPair.sendAll(out, job.parts(), pair, number, p, NO_LABEL);
+                    EdgesInput.SmallPair.sendKeyless(
+                        out,
+                        job.parts(),
+                        places.customers.getInt(a),
+                        places.customers.getInt(b),
+                        number,
+                        p);
                   }
                 });
     leftOut[number].leaveOut(LeftOut.CROWDED_PLACE, crowded);

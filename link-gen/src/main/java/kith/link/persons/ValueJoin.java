@@ -87,7 +87,8 @@ public final class ValueJoin {
         owners.add(ids.add(owner.id));
       }
     }
-    IntLists ownersOf = IntLists.of(joins.size(), owned, owners);
+    IntLists ownersOf = IntLists.of(joins.size(), owned, owners).sortedDistinct();
+    FanOut fanOut = new FanOut();
     Bytes id = new Bytes();
     for (JoinedValue row = new JoinedValue(buckets); row.next(); ) {
       int join = joins.find(decimals.checked(row.join, 1));
@@ -97,9 +98,9 @@ public final class ValueJoin {
             .leaveOut(join == TextIndex.ABSENT ? LeftOut.UNKNOWN_CUSTOMER : LeftOut.FILTERED);
         continue;
       }
-      ownersOf.sortedDistinct(join, owners);
-      for (int i = 0; i < owners.size(); i++) {
-        HoldersInput.Value.send(out, ids.get(owners.getInt(i), id), row.value);
+      for (int i = ownersOf.start(join); i < ownersOf.end(join); i++) {
+        fanOut.add(join, row.join);
+        HoldersInput.Value.send(out, ids.get(ownersOf.at(i), id), row.value);
       }
     }
   }

@@ -3,9 +3,9 @@ package kith.link.persons;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
+import kith.core.codec.Packer;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextIndex;
-import kith.core.collect.TextList;
 import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
 import kith.link.edges.KeyRules;
@@ -34,7 +34,12 @@ final class ViaJoin {
   /** For each key, the one before it with the same join value. */
   private final IntArrayList earlierKey = new IntArrayList();
 
-  private final TextList keys = new TextList();
+  /** Each behind the number of its join value, so that a repeated row counts once. */
+  private final TextIndex keys = new TextIndex();
+
+  private final Packer numbered = new Packer();
+  private final Bytes view = new Bytes();
+  private final FanOut fanOut = new FanOut();
   private final DoubleArrayList weights = new DoubleArrayList();
 
   ViaJoin(int links, Shuffle out) {
@@ -57,17 +62,19 @@ final class ViaJoin {
       }
       if (row.leftOut == 0) {
         offered[row.value.at(0)]++;
-        earlierKey.add(latestKey.set(index, keys.add(row.key)));
-        weights.add(row.weight);
+        addKey(index, row);
       }
     }
-    Bytes key = new Bytes();
+
     for (PersonsInput.JoinRow row = new PersonsInput.JoinRow(buckets); row.next(); ) {
       int index = values.find(decimals.checked(row.value, 1));
       int held = index == TextIndex.ABSENT ? LeftOut.NO_KEY.code() : latestKey.getInt(index);
       LeftOut reason = held < 0 ? LeftOut.ofCode(held) : LeftOut.IGNORED_KEY;
       for (; held >= 0; held = earlierKey.getInt(held)) {
-        HoldersInput.Holding.send(out, row.id, keys.get(held, key), weights.getDouble(held));
+        fanOut.add(index, row.value);
+        keys.get(held, view)
+            .view(view.array(), view.offset() + Integer.BYTES, view.length() - Integer.BYTES);
+        HoldersInput.Holding.send(out, row.id, view, weights.getDouble(held));
         reason = weights.getDouble(held) == KeyRules.IGNORED ? reason : null;
       }
       if (reason != null) {
@@ -79,6 +86,17 @@ final class ViaJoin {
     earlierKey.clear();
     keys.clear();
     weights.clear();
+    fanOut.clear();
+  }
+
+  private void addKey(int value, PersonsInput.JoinKey row) {
+    int key = keys.add(numbered.clear().putInt(value).putRaw(row.key).packed(view));
+    if (key == weights.size()) {
+      earlierKey.add(latestKey.set(value, key));
+      weights.add(row.weight);
+    } else {
+      weights.set(key, Math.max(row.weight, weights.getDouble(key)));
+    }
   }
 
   void report(Task task) {

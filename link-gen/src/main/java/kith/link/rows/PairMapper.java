@@ -2,12 +2,14 @@ package kith.link.rows;
 
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
-import kith.core.codec.Packer;
 import kith.core.collect.Bytes;
 import kith.link.counts.LeftOut;
 import kith.link.counts.RowCounts;
+import kith.link.holders.CustomerNumbering;
 import kith.link.holders.DecimalIds;
 import kith.link.holders.HoldersInput;
+import kith.link.keys.KeysJob;
+import kith.link.keys.PairBatch;
 import kith.link.model.PairColumns;
 import kith.link.model.RowFilter;
 import kith.mapreduce.block.Shuffle;
@@ -15,54 +17,152 @@ import kith.mapreduce.task.Task;
 import kith.table.RowMapper;
 import kith.table.file.Row;
 import kith.table.value.Column;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Maps each listed pair to a key of its own with two holders, so that one join serves all links.
+ * Maps listed pairs, in {@link PairBatch}es.
+ *
+ * @param namesCustomers whether each id is a customer, since the config has no customer table
  */
-record PairMapper(int link, PairColumns spec, RowFilter.Prepared where) implements RowMapper {
-  /** A row is a few digits, and becomes two holdings, a key and then an edge. */
+record PairMapper(int link, PairColumns spec, RowFilter.Prepared where, boolean namesCustomers)
+    implements RowMapper {
+  /** The Hadoop setting for the most ids in one batch. */
+  private static final String BATCH_IDS = "kith.pairs.batchIds";
+
+  /** A batch takes an eighth of a task's heap, if its ids are as long as UUIDs. */
+  private static final int HEAP_PER_ID = 600;
+
+  /** A row is a few digits, and becomes an edge with its reason. */
   @Override
   public int expansion() {
     return 6;
   }
 
   @Override
-  public Handler open(Task task, Shuffle out, Row row, int piece) {
-    Column source = row.column(spec.source());
-    Column target = row.column(spec.target());
-    Column weights = spec.weight() == null ? null : row.column(spec.weight());
-    BooleanSupplier passes = where.on(row);
-    Packer packer = new Packer();
-    Bytes key = new Bytes();
-    RowCounts counts = new RowCounts(link);
-    return new Handler() {
-      @Override
-      public void map(long position) throws IOException {
-        if (!counts.admits(passes.getAsBoolean(), !source.isMissing() && !target.isMissing())) {
-          return;
-        }
-        double weight = spec.weightOf(weights);
-        Bytes from = DecimalIds.idOf(out, source);
-        Bytes to = DecimalIds.idOf(out, target);
-        if (weight == 0) {
-          counts.leaveOut(LeftOut.NO_WEIGHT);
-          return;
-        }
-        packer
-            .clear()
-            .putByte(link)
-            .putSmall(piece)
-            .putSmall((int) (position >>> 32))
-            .putInt((int) position)
-            .packed(key);
-        HoldersInput.Holding.send(out, from, key, weight);
-        HoldersInput.Holding.send(out, to, key, weight);
-      }
+  public Handler open(Task task, Shuffle out, Row row, int piece) throws IOException {
+    return new Rows(this, task, out, row, piece);
+  }
 
-      @Override
-      public void finish() {
-        RowCounts.report(task, counts);
+  private static final class Rows implements Handler {
+    /** So many rows of short ids wait, to be looked up together. */
+    private static final int AHEAD = 128;
+
+    private final PairMapper mapper;
+    private final Task task;
+    private final Shuffle out;
+    private final Column source;
+    private final Column target;
+    private final @Nullable Column weights;
+    private final BooleanSupplier passes;
+    private final RowCounts counts;
+    private final Shuffle spool;
+    private final PairBatch batch;
+    private final long mostIds;
+    private final IdNumbers numbers = new IdNumbers();
+    private final long[] waitingIds = new long[2 * AHEAD];
+    private final double[] waitingWeights = new double[AHEAD];
+    private int waiting;
+
+    Rows(PairMapper mapper, Task task, Shuffle out, Row row, int piece) throws IOException {
+      this.mapper = mapper;
+      this.task = task;
+      this.out = out;
+      source = row.column(mapper.spec.source());
+      target = row.column(mapper.spec.target());
+      weights = mapper.spec.weight() == null ? null : row.column(mapper.spec.weight());
+      passes = mapper.where.on(row);
+      counts = new RowCounts(mapper.link);
+      spool = task.spool(KeysJob.INPUT + "-" + mapper.link + "-" + piece, out.layout());
+      batch = new PairBatch(mapper.link, piece, spool);
+      mostIds = task.conf().getLong(BATCH_IDS, Math.min(1 << 23, task.heapBytes() / HEAP_PER_ID));
+    }
+
+    @Override
+    public void map(long position) throws IOException {
+      if (numbers.size() >= mostIds) {
+        batch.end();
+        numbers.clear();
       }
-    };
+      double weight = 0;
+      if (counts.admits(passes.getAsBoolean(), !source.isMissing() && !target.isMissing())) {
+        weight = mapper.spec.weightOf(weights);
+        counts.leaveOut(LeftOut.NO_WEIGHT, weight == 0 ? 1 : 0);
+      }
+      if (weight > 0) {
+        addPair(weight);
+      } else if (mapper.namesCustomers) {
+        name(source);
+        name(target);
+      }
+    }
+
+    private void addPair(double weight) throws IOException {
+      long from = IdNumbers.shorten(source.text());
+      long to = IdNumbers.shorten(target.text());
+      if (from == IdNumbers.NOT_SHORT || to == IdNumbers.NOT_SHORT) {
+        target.requireUnrounded();
+        batch.add(
+            from == IdNumbers.NOT_SHORT ? numberOf(source) : numberOf(from),
+            to == IdNumbers.NOT_SHORT ? numberOf(target) : numberOf(to),
+            weight);
+        return;
+      }
+      waitingIds[2 * waiting] = from;
+      waitingIds[2 * waiting + 1] = to;
+      waitingWeights[waiting] = weight;
+      if (++waiting == AHEAD) {
+        addWaiting();
+      }
+    }
+
+    private void addWaiting() throws IOException {
+      numbers.prefetch(waitingIds, 2 * waiting);
+      for (int i = 0; i < waiting; i++) {
+        batch.add(numberOf(waitingIds[2 * i]), numberOf(waitingIds[2 * i + 1]), waitingWeights[i]);
+      }
+      waiting = 0;
+    }
+
+    /** A row that links nobody still names its customers. */
+    private void name(Column column) throws IOException {
+      if (!column.isMissing()) {
+        HoldersInput.CustomerRecord.send(
+            out, DecimalIds.idOf(out, column), CustomerNumbering.NO_DAY);
+      }
+    }
+
+    private int numberOf(long id) throws IOException {
+      int next = numbers.size();
+      int number = numbers.add(id);
+      if (number == next) {
+        announce(IdNumbers.restore(id), number);
+      }
+      return number;
+    }
+
+    private int numberOf(Column column) throws IOException {
+      int next = numbers.size();
+      int number = numbers.add(column.identifier());
+      if (number == next) {
+        announce(DecimalIds.idOf(out, column), number);
+      }
+      return number;
+    }
+
+    private void announce(Bytes id, int number) throws IOException {
+      HoldersInput.NumberedId.send(out, id, batch.name(), number);
+      if (mapper.namesCustomers) {
+        HoldersInput.CustomerRecord.send(out, id, CustomerNumbering.NO_DAY);
+      }
+    }
+
+    @Override
+    public void finish() throws IOException {
+      try (spool) {
+        addWaiting();
+        batch.end();
+      }
+      RowCounts.report(task, counts);
+    }
   }
 }

@@ -139,8 +139,9 @@ public final class TableUses {
       PairColumns pairs = link.pairs();
       if (pairs != null) {
         mappers.holders.put(
-            pairs.table(), new PairMapper(number, pairs, pairs.where().prepare(tables)));
-        nameCustomers(mappers, pairs.table(), pairs.source(), pairs.target());
+            pairs.table(),
+            new PairMapper(
+                number, pairs, pairs.where().prepare(tables), config.customers() == null));
       } else if (keys != null) {
         KeyReader.Spec spec = KeyReader.Spec.of(number, link, tables);
         (keys.via() == null ? mappers.holders : mappers.persons)
@@ -209,12 +210,10 @@ public final class TableUses {
     }
   }
 
-  private void nameCustomers(Mappers mappers, Table table, String... columns) {
-    for (String column : columns) {
-      RowMapper mapper = new NamedCustomerMapper(column);
-      if (config.customers() == null && !mappers.holders.containsEntry(table, mapper)) {
-        mappers.holders.put(table, mapper);
-      }
+  private void nameCustomers(Mappers mappers, Table table, String column) {
+    RowMapper mapper = new NamedCustomerMapper(column);
+    if (config.customers() == null && !mappers.holders.containsEntry(table, mapper)) {
+      mappers.holders.put(table, mapper);
     }
   }
 }

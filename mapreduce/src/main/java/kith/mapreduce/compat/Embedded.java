@@ -54,7 +54,7 @@ public final class Embedded {
     job.setLong(MRJobConfig.IO_SORT_MB, Longs.constrainToRange((bytes >> 20) + 1, 2, 1024));
   }
 
-  private static long heapPerTask() {
+  public static long heapPerTask() {
     return Runtime.getRuntime().maxMemory() / Runtime.getRuntime().availableProcessors();
   }
 }

@@ -14,6 +14,7 @@ import kith.core.storage.FileChecksum;
 import kith.core.storage.Serialized;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.compat.Embedded;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.hadoop.conf.Configuration;
@@ -72,6 +73,11 @@ public final class Task {
 
   public byte[] reveal(Secret secret) {
     return secret.reveal(context);
+  }
+
+  /** This task's share of the heap. */
+  public long heapBytes() {
+    return Embedded.isOn(conf()) ? Embedded.heapPerTask() : Runtime.getRuntime().maxMemory();
   }
 
   public Counts counts() {

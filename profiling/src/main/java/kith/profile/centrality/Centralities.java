@@ -32,7 +32,7 @@ public final class Centralities {
   public Centralities(CliqueGraph graph, PathBudget budget) {
     twins = new TwinGraph(graph);
     degrees = twins.degrees();
-    paths = new ShortestPaths(graph, budget.steps(graph.size()), budget.seed());
+    paths = new ShortestPaths(graph, budget);
     shares =
         (int) Math.min(Math.min(MAX_SHARES, paths.usefulShares()), paths.work() / SHARE_WORK + 1);
   }
@@ -62,7 +62,7 @@ public final class Centralities {
 
   /** Puts the pieces together. It asks for each once, in order. */
   public Measures combine(IntFunction<double[]> pieces) {
-    double[] eigenvector = byVertex(pieces.apply(EIGENVECTOR));
+    double[] eigenvector = pieces.apply(EIGENVECTOR);
     double[] pagerank = byVertex(pieces.apply(PAGERANK));
     double[] sums = pieces.apply(FIRST_SHARE);
     for (int share = 1; share < shares; share++) {
@@ -75,10 +75,10 @@ public final class Centralities {
         vertexDegrees,
         result.closeness(),
         result.betweenness(),
-        eigenvector,
+        byVertex(eigenvector),
         pagerank,
         result.diameter(),
-        paths.isExact());
+        paths.isExact() && EigenvectorCentrality.hasConverged(eigenvector));
   }
 
   public Measures computeAll() {

@@ -1,7 +1,5 @@
 package kith.profile.centrality;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.primitives.Doubles;
 import java.util.Arrays;
 import kith.profile.graph.TwinGraph;
@@ -18,16 +16,28 @@ final class EigenvectorCentrality {
   /** Below this an entry is rounding noise. */
   private static final double NOISE = 1e-13;
 
+  /**
+   * A square lattice takes about four for each node of its side, so this is enough for a side of
+   * two thousand.
+   */
+  private static final int MAX_STEPS = 10_000;
+
   private EigenvectorCentrality() {}
 
-  /** The centrality of one vertex of each node. */
+  static boolean hasConverged(double[] result) {
+    return result[result.length - 1] == 1;
+  }
+
+  /** The centrality of one vertex of each node, followed by whether it {@link #hasConverged}. */
   static double[] of(TwinGraph graph, double[] degrees) {
     Lanczos lanczos = new Lanczos(graph, degrees);
     double[] found = lanczos.solve(PATIENCE);
     found = found != null ? found : InverseIteration.solve(graph);
-    double[] vector = found != null ? found : requireNonNull(lanczos.solve(Integer.MAX_VALUE));
+    boolean converged = found != null || lanczos.recur(MAX_STEPS);
+    double[] vector = Arrays.copyOf(found != null ? found : lanczos.best(), graph.size() + 1);
     double largest = Doubles.max(vector);
     Arrays.setAll(vector, node -> vector[node] < NOISE * largest ? 0 : vector[node] / largest);
+    vector[graph.size()] = converged ? 1 : 0;
     return vector;
   }
 }

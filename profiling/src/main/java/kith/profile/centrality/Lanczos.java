@@ -1,5 +1,6 @@
 package kith.profile.centrality;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lanczos {
   private static final double TOLERANCE = 1e-14;
+  private static final double NEARLY = 1e-11;
   private static final int MAX_BASIS = 60;
+
+  /** A long run looks whether it has converged whenever it has grown by one part in so many. */
+  private static final int CHECKS = 64;
 
   private final TwinGraph graph;
   private final TwinGraph.Listed listed;
@@ -41,6 +46,82 @@ final class Lanczos {
     return null;
   }
 
+  /**
+   * Goes on without a restart, which would forget what the basis has learnt. Only the last two
+   * vectors are kept: the others are made a second time for the sum. They do lose their
+   * orthogonality, but only once the estimate has converged (Paige, 1980). Returns whether it has.
+   */
+  boolean recur(int maxSteps) {
+    DoubleArrayList diagonal = new DoubleArrayList();
+    DoubleArrayList offDiagonal = new DoubleArrayList();
+    Recurrence first = new Recurrence();
+    Tridiagonal.Leading leading;
+    boolean converged;
+    double least = Double.POSITIVE_INFINITY;
+    do {
+      for (int steps = diagonal.size() / CHECKS; steps >= 0 && first.length > 0; steps--) {
+        diagonal.add(first.step());
+        offDiagonal.add(first.length);
+      }
+      leading = Tridiagonal.leading(diagonal, offDiagonal);
+      double residual = residual(leading, first.length);
+      // Rounding sets a floor that rises with the graph's size. From there the residual grows
+      // again.
+      converged = residual <= TOLERANCE || (residual <= NEARLY && residual > 2 * least);
+      least = Math.min(least, residual);
+    } while (!converged && diagonal.size() < maxSteps);
+    Recurrence second = new Recurrence();
+    best = new double[best.length];
+    for (double part : leading.vector()) {
+      addMultiple(best, part, second.current);
+      second.step();
+    }
+    return converged;
+  }
+
+  double[] best() {
+    return best;
+  }
+
+  /** The three-term recurrence, from the best vector so far. */
+  private final class Recurrence {
+    double[] current = best.clone();
+    double length = length(current);
+    private double[] previous = new double[current.length];
+    private double[] next = new double[current.length];
+
+    Recurrence() {
+      divide(current, length);
+    }
+
+    /** Returns the entry on the diagonal, and leaves the one beside it in {@link #length}. */
+    @CanIgnoreReturnValue
+    double step() {
+      graph.sumNeighbours(current, next, listed);
+      addMultiple(next, -length, previous);
+      double along = graph.dot(next, current);
+      addMultiple(next, -along, current);
+      length = length(next);
+      divide(next, length);
+      double[] spare = previous;
+      previous = current;
+      current = next;
+      next = spare;
+      return along;
+    }
+  }
+
+  /** The length of Ax - λx for the estimate, as a part of λ. */
+  private static double residual(Tridiagonal.Leading leading, double length) {
+    return length * Math.abs(leading.vector()[leading.vector().length - 1]) / leading.value();
+  }
+
+  private static void divide(double[] vector, double divisor) {
+    for (int node = 0; node < vector.length; node++) {
+      vector[node] /= divisor;
+    }
+  }
+
   /** Builds one basis. Returns whether the best vector in it has converged. */
   private boolean improve() {
     List<double[]> basis = new ArrayList<>();
@@ -49,9 +130,7 @@ final class Lanczos {
     double[] next = best;
     double length = length(next);
     while (true) {
-      for (int node = 0; node < next.length; node++) {
-        next[node] /= length;
-      }
+      divide(next, length);
       basis.add(next);
       next = new double[next.length];
       graph.sumNeighbours(basis.get(basis.size() - 1), next, listed);
@@ -61,8 +140,7 @@ final class Lanczos {
       length = length(next);
       offDiagonal.add(length);
       Tridiagonal.Leading leading = Tridiagonal.leading(diagonal, offDiagonal);
-      boolean converged =
-          length * leading.vector()[basis.size() - 1] <= TOLERANCE * leading.value();
+      boolean converged = residual(leading, length) <= TOLERANCE;
       if (converged || basis.size() == MAX_BASIS) {
         best = new double[next.length];
         for (int i = 0; i < basis.size(); i++) {

@@ -1,5 +1,6 @@
 package kith.profile.centrality;
 
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -20,6 +21,18 @@ final class SearchedBlock {
   /** Limits the lanes of a search on a large block, to 128 MB of path counts. */
   private static final long MAX_COUNTS = 1 << 24;
 
+  /**
+   * In a deeper block few sources reach a node on the same level, so they share little of their
+   * searches.
+   */
+  private static final int SHALLOW_LEVELS = 16;
+
+  /** What a step costs at most when it is not shared, in steps that are. */
+  private static final int UNSHARED = 8;
+
+  /** The counts of so many nodes fit in the cache, in all lanes. */
+  private static final int FEW_NODES = 1 << 14;
+
   private final TwinGraph graph;
   private final double[] masses;
 
@@ -27,6 +40,9 @@ final class SearchedBlock {
   private final int[] depths;
 
   private int twinSpan;
+
+  /** The greatest distance from the top. */
+  private int levels;
 
   /** Sources that lie close together share more of their searches. */
   private final IntArrayList nearestFirst = new IntArrayList();
@@ -74,6 +90,7 @@ final class SearchedBlock {
     search.forEachEntry(
         (node, distance, mask) -> {
           distances[node] = distance;
+          levels = distance;
           nearestFirst.add(node);
         });
     int depth = 0;
@@ -84,7 +101,12 @@ final class SearchedBlock {
   }
 
   double exactWork() {
-    return (double) graph.size() * graph.passCost();
+    return graph.size() * sourceCost();
+  }
+
+  private double sourceCost() {
+    return graph.passCost()
+        * Doubles.constrainToRange((double) levels / SHALLOW_LEVELS, 1, UNSHARED);
   }
 
   int sourceCount() {
@@ -92,7 +114,7 @@ final class SearchedBlock {
   }
 
   double plannedWork() {
-    return (double) sources.size() * graph.passCost();
+    return sources.size() * sourceCost();
   }
 
   void planEverySource() {
@@ -144,8 +166,8 @@ final class SearchedBlock {
       return 0;
     }
     long perLane = (long) graph.size() + graph.nodesOfTerm().count();
-    int lanes =
-        (int) Longs.constrainToRange(MAX_COUNTS / perLane, 1, Math.min(Long.SIZE, to - from));
+    int useful = levels > 4 * SHALLOW_LEVELS && graph.size() > FEW_NODES ? 1 : Long.SIZE;
+    int lanes = (int) Longs.constrainToRange(MAX_COUNTS / perLane, 1, Math.min(useful, to - from));
     BrandesSearch search = new BrandesSearch(graph, lanes);
     int[] longest = {0};
     for (int first = from; first < to; first += lanes) {

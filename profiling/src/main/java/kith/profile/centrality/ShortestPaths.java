@@ -47,7 +47,7 @@ final class ShortestPaths {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Result(double[] closeness, double[] betweenness, int diameter) {}
 
-  ShortestPaths(CliqueGraph graph, double budget, long seed) {
+  ShortestPaths(CliqueGraph graph, PathBudget budget) {
     size = graph.size();
     Blocks tree = new Blocks(graph);
     blocks = tree.vertices();
@@ -61,7 +61,7 @@ final class ShortestPaths {
     for (int block = 0; block < tree.count(); block++) {
       fold(tree, block, depths);
     }
-    plan(budget, seed);
+    plan(budget);
   }
 
   /** Folds a block into its top. All blocks below it have been folded. */
@@ -100,15 +100,16 @@ final class ShortestPaths {
     masses[top] += below;
   }
 
-  private void plan(double budget, long seed) {
+  private void plan(PathBudget budget) {
     List<SearchedBlock> open = Arrays.stream(searched).filter(Objects::nonNull).toList();
-    double affordable = budget / open.stream().mapToDouble(SearchedBlock::exactWork).sum();
+    double exactWork = open.stream().mapToDouble(SearchedBlock::exactWork).sum();
+    double steps = exactWork <= budget.toBeExact(size) ? exactWork : budget.toSample(size);
     for (SearchedBlock block : open) {
-      double sources = Math.max(MIN_SOURCES, affordable * block.size());
-      if (sources >= block.size() || block.exactWork() <= NEGLIGIBLE * budget) {
+      double sources = Math.max(MIN_SOURCES, steps / exactWork * block.size());
+      if (sources >= block.size() || block.exactWork() <= NEGLIGIBLE * steps) {
         block.planEverySource();
       } else {
-        block.planSample((int) sources, seed);
+        block.planSample((int) sources, budget.seed());
         exact = false;
       }
       work += block.plannedWork();

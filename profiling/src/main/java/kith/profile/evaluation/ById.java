@@ -117,12 +117,10 @@ public final class ById {
     public void map(Task task, Shuffle out) throws IOException {
       IntLists memberships = communities.read(task.conf(), network.parts(), part);
       int first = network.parts().start(part);
-      Bytes text = new Bytes();
       network.readCustomers(
           task.conf(),
           part,
-          (customer, id, label) ->
-              Placed.send(out, run, text.view(id), memberships.copy(customer - first)));
+          (customer, id, label) -> Placed.send(out, run, id, memberships.copy(customer - first)));
     }
   }
 
@@ -131,11 +129,10 @@ public final class ById {
     public void map(Task task, Shuffle out) throws IOException {
       long[][] values = network.reader(task.conf()).values(part);
       int first = network.parts().start(part);
-      Bytes text = new Bytes();
       network.readCustomers(
           task.conf(),
           part,
-          (customer, id, label) -> Described.send(out, text.view(id), values[customer - first]));
+          (customer, id, label) -> Described.send(out, id, values[customer - first]));
     }
   }
 }

@@ -88,20 +88,15 @@ record StructureJobs(Network network, Communities communities) implements Serial
       IntLists memberships = run.communities.read(task.conf(), parts, part);
       double[] strengths = new double[parts.size(part)];
       network()
-          .readEdgeWeights(
+          .readEdges(
               task.conf(),
               part,
               edge -> {
-                double weight =
-                    run.kept(edge.getProbability()) - run.kept(edge.getGroupProbability());
+                double weight = run.kept(edge.probability) - run.kept(edge.groupProbability);
                 if (weight != 0) {
-                  strengths[edge.getCustomer() - first] += weight;
+                  strengths[edge.customer - first] += weight;
                   EdgeEnd.send(
-                      out,
-                      parts,
-                      edge.getOther(),
-                      weight,
-                      memberships.copy(edge.getCustomer() - first));
+                      out, parts, edge.other, weight, memberships.copy(edge.customer - first));
                 }
               });
       for (int place = 0; place < strengths.length; place++) {

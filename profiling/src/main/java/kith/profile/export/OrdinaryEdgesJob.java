@@ -151,8 +151,8 @@ record OrdinaryEdgesJob(Export export, Selection selection, Layout next) impleme
               task.conf(),
               part,
               edge -> {
-                if (own.has(edge.getCustomer()) && export.keeps(edge.getProbability())) {
-                  Travelling.send(out, network().parts(), halve(edge, own));
+                if (own.has(edge.customer) && export.keeps(edge.probability)) {
+                  Travelling.send(out, network().parts(), halve(edge.toEdge(), own));
                 }
               });
     }

@@ -106,15 +106,14 @@ record Selection(Network network, @Nullable JobOutput listed) implements Seriali
       first = network.parts().start(part);
       Predicate<Bytes> isChosen = load(conf);
       BitSet chosen = new BitSet();
-      Bytes text = new Bytes();
       network.readCustomers(
           conf,
           part,
           (customer, id, label) -> {
-            if (isChosen.test(text.view(id))) {
+            if (isChosen.test(id)) {
               chosen.set(customer - first);
               customers.add(customer);
-              ids.add(text);
+              ids.add(id);
             }
           });
       places = new RankedBits(chosen);

@@ -3,6 +3,7 @@ package kith.profile.gather;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import kith.core.collect.TextList;
 import kith.core.measure.Measure;
 import kith.core.measure.Tally;
 import kith.core.measure.Totals;
+import kith.core.stage.StoredEdge;
 import kith.mapreduce.block.Buckets;
 
 /** The members and edges that reached one bucket, sorted into their communities. */
@@ -69,7 +71,7 @@ public final class BucketRecords {
   public BucketRecords(Buckets buckets, int first, int count, List<Measure> measures) {
     recordOfMember.defaultReturnValue(-1);
     members = readMembers(new GatherRecords.Member(buckets), first, count);
-    edges = readEdges(new GatherRecords.MemberEdge(buckets), first, count);
+    edges = readEdges(new GatherRecords.MemberEdge(buckets));
     IntArrayList owners = new IntArrayList();
     IntArrayList held = new IntArrayList();
     for (GatherRecords.MemberValue value = new GatherRecords.MemberValue(buckets); value.next(); ) {
@@ -100,24 +102,31 @@ public final class BucketRecords {
     return IntLists.positions(count, communities).sortedBy(customers::getInt);
   }
 
-  private IntLists readEdges(GatherRecords.MemberEdge arrived, int first, int count) {
-    IntArrayList communities = new IntArrayList();
+  private IntLists readEdges(GatherRecords.MemberEdge arrived) {
+    int[] placeOfRecord = new int[customers.size()];
+    for (int place = 0; place < placeOfRecord.length; place++) {
+      placeOfRecord[members.at(place)] = place;
+    }
+    IntArrayList places = new IntArrayList();
+    IntArrayList others = new IntArrayList();
     while (arrived.next()) {
       int to = recordOfMember.get((long) arrived.community << 32 | arrived.other);
       if (to >= 0) {
-        communities.add(arrived.community - first);
-        ends.add(recordOfMember.get((long) arrived.community << 32 | arrived.customer));
+        int from = recordOfMember.get((long) arrived.community << 32 | arrived.customer);
+        places.add(placeOfRecord[from]);
+        others.add(arrived.other);
+        ends.add(from);
         ends.add(to);
         probabilities.add(arrived.probability);
         groupProbabilities.add(arrived.groupProbability);
         addReasons(arrived);
       }
     }
-    return IntLists.positions(count, communities)
-        .sortedBy(
-            edge ->
-                (long) customers.getInt(ends.getInt(2 * edge)) << 32
-                    | customers.getInt(ends.getInt(2 * edge + 1)));
+    // A member's edges nearly always arrive in order.
+    IntLists ofMember = IntLists.positions(placeOfRecord.length, places).sortedBy(others::getInt);
+    int[] starts = new int[members.count() + 1];
+    Arrays.setAll(starts, community -> ofMember.start(members.start(community)));
+    return IntLists.wrap(starts, ofMember.values());
   }
 
   /**
@@ -128,7 +137,7 @@ public final class BucketRecords {
     int repeat = 0;
     int lastUnrepeated = -1;
     for (int i = 0; i < edge.reasonCount; i++) {
-      GatherRecords.EdgeReason reason = edge.reasons.get(i);
+      StoredEdge.StoredReason reason = edge.reasons.get(i);
       int number = -1 - reason.link;
       if (reason.label.length() > 0) {
         number = keyNumber(reason, 0);
@@ -145,7 +154,7 @@ public final class BucketRecords {
     firstReasons.add(reasonKeys.size());
   }
 
-  private int keyNumber(GatherRecords.EdgeReason reason, int repeat) {
+  private int keyNumber(StoredEdge.StoredReason reason, int repeat) {
     return keys.add(
         keyText
             .clear()

@@ -8,6 +8,7 @@ import java.util.List;
 import kith.core.network.Parts;
 import kith.core.network.SizeCount;
 import kith.core.stage.Communities;
+import kith.core.stage.Network;
 import kith.mapreduce.block.Layout;
 
 /**
@@ -17,13 +18,16 @@ import kith.mapreduce.block.Layout;
 public record CommunityBuckets(Parts runs, Layout layout) implements Serializable {
   private static final int RUNS_PER_REDUCER = 8;
 
-  /** About what a member and its share of the edges take in the shuffle. */
-  private static final int MEMBER_BYTES = 30;
+  /** About what a member takes in the shuffle, without its edges. */
+  private static final int MEMBER_BYTES = 20;
 
-  public static CommunityBuckets of(Communities communities, int reducers, long bucketBytes) {
+  public static CommunityBuckets of(
+      Network network, Communities communities, int reducers, long bucketBytes) {
+    long edgeBytes =
+        network.files().parts(Network.EDGES).stream().mapToLong(network.files()::sizeOf).sum();
     long wanted =
         Math.min(
-            bucketBytes / MEMBER_BYTES,
+            bucketBytes / (MEMBER_BYTES + edgeBytes / Math.max(1, communities.memberships())),
             Math.max(5_000, communities.memberships() / reducers / RUNS_PER_REDUCER));
     List<Integer> lengths = new ArrayList<>();
     int length = 0;

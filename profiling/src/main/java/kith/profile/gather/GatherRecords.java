@@ -3,15 +3,13 @@ package kith.profile.gather;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import kith.core.avro.Edge;
-import kith.core.avro.Reason;
 import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
+import kith.core.stage.StoredEdge;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Shuffle;
-import org.apache.avro.util.Utf8;
 
 /** The records that carry a community's members, edges and attribute values to its reducer. */
 final class GatherRecords {
@@ -78,7 +76,7 @@ final class GatherRecords {
     double groupProbability;
 
     /** The first {@code reasonCount} are this edge's; the objects are reused. */
-    final List<EdgeReason> reasons = new ArrayList<>();
+    final List<StoredEdge.StoredReason> reasons = new ArrayList<>();
 
     int reasonCount;
 
@@ -86,23 +84,24 @@ final class GatherRecords {
       super(buckets.records(Tag.EDGE));
     }
 
-    static void send(Shuffle out, int bucket, int community, Edge edge, Bytes scratch)
-        throws IOException {
+    static void send(Shuffle out, int bucket, int community, StoredEdge edge) throws IOException {
       Packer record =
           out.to(bucket, Tag.EDGE)
               .putSmall(community)
-              .putInt(edge.getCustomer())
-              .putInt(edge.getOther())
-              .putWeight(edge.getProbability())
-              .putDouble(edge.getGroupProbability())
-              .putSmall(edge.getReasons().size());
-      for (Reason reason : edge.getReasons()) {
-        record
-            .putSmall(reason.getLink())
-            .putWeight(reason.getProbability())
-            .putText(scratch.view((Utf8) reason.getLabel()))
-            .putInt(reason.getFirstHolder())
-            .putSmall(reason.getHolderHash());
+              .putInt(edge.customer)
+              .putInt(edge.other)
+              .putWeight(edge.probability)
+              .putFlag(edge.groupProbability > 0);
+      if (edge.groupProbability > 0) {
+        record.putDouble(edge.groupProbability);
+      }
+      record.putSmall(edge.reasonCount);
+      for (int i = 0; i < edge.reasonCount; i++) {
+        StoredEdge.StoredReason reason = edge.reason(i);
+        record.putSmall(reason.link).putWeight(reason.probability).putText(reason.label);
+        if (reason.label.length() > 0) {
+          record.putInt(reason.firstHolder).putInt(reason.holderHash);
+        }
       }
     }
 
@@ -112,29 +111,21 @@ final class GatherRecords {
       customer = in.getInt();
       other = in.getInt();
       probability = in.getWeight();
-      groupProbability = in.getDouble();
+      groupProbability = in.getFlag() ? in.getDouble() : 0;
       reasonCount = in.getSmall();
       for (int i = 0; i < reasonCount; i++) {
         if (i == reasons.size()) {
-          reasons.add(new EdgeReason());
+          reasons.add(new StoredEdge.StoredReason());
         }
-        EdgeReason reason = reasons.get(i);
+        StoredEdge.StoredReason reason = reasons.get(i);
         reason.link = in.getSmall();
         reason.probability = in.getWeight();
-        in.getText(reason.label);
-        reason.firstHolder = in.getInt();
-        reason.holderHash = in.getSmall();
+        if (in.getText(reason.label).length() > 0) {
+          reason.firstHolder = in.getInt();
+          reason.holderHash = in.getInt();
+        }
       }
     }
-  }
-
-  /** One {@link Reason} of a {@link MemberEdge}, as it is read. */
-  static final class EdgeReason {
-    int link;
-    double probability;
-    final Bytes label = new Bytes();
-    int firstHolder;
-    int holderHash;
   }
 
   /** One member's attribute value, behind its attribute's number. */

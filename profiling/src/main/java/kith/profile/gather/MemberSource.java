@@ -25,7 +25,7 @@ public record MemberSource(
     int[] groupOf = network.readGroupMembers(task.conf(), part);
     BitSet flags = network.readFlags(task.conf(), part);
     Bytes text = new Bytes();
-    Bytes labelText = new Bytes();
+
     Packer tagged = new Packer();
     network.readAttributes(
         task.conf(),
@@ -71,23 +71,23 @@ public record MemberSource(
                 customer,
                 groupOf[customer - first],
                 flags.get(customer - first),
-                text.view(id),
-                labelText.view(label));
+                id,
+                label);
           }
         });
     network.readEdges(
         task.conf(),
         part,
         edge -> {
-          if (!Probability.kept(edge.getProbability(), communities.minProbability())) {
+          if (!Probability.kept(edge.probability, communities.minProbability())) {
             return;
           }
           // Whether the other end is a member is for the reducer to see.
-          for (int i = memberships.start(edge.getCustomer() - first);
-              i < memberships.end(edge.getCustomer() - first);
+          for (int i = memberships.start(edge.customer - first);
+              i < memberships.end(edge.customer - first);
               i++) {
             int community = memberships.at(i);
-            GatherRecords.MemberEdge.send(out, buckets.bucketOf(community), community, edge, text);
+            GatherRecords.MemberEdge.send(out, buckets.bucketOf(community), community, edge);
           }
         });
   }

@@ -1,6 +1,6 @@
 package kith.profile.graph;
 
-import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
 import kith.core.collect.IntLists;
 
@@ -12,9 +12,9 @@ import kith.core.collect.IntLists;
  */
 public record CliqueGraph(IntLists cliques, IntLists edges) implements Serializable {
   /** {@code ends} holds both vertices of each edge. */
-  public static CliqueGraph of(int size, IntLists cliques, IntList ends) {
-    return new CliqueGraph(
-        cliques, IntLists.positions(size, ends).map(end -> ends.getInt(end ^ 1)));
+  public static CliqueGraph of(int size, IntLists cliques, IntArrayList ends) {
+    int[] all = ends.elements();
+    return new CliqueGraph(cliques, IntLists.positions(size, ends).map(end -> all[end ^ 1]));
   }
 
   public int size() {

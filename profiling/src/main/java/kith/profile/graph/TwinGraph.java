@@ -117,11 +117,14 @@ public final class TwinGraph {
    * Sets {@code sums} to the sum of {@code values} over the neighbours of one vertex of each node.
    */
   public void sumNeighbours(double[] values, double[] sums, Listed listed) {
-    double[] totals = new double[size()];
-    for (int node = 0; node < size(); node++) {
-      totals[node] = sizes[node] * values[node];
+    double[] totals = values;
+    if (size() < vertices()) {
+      totals = new double[size()];
+      for (int node = 0; node < totals.length; node++) {
+        totals[node] = sizes[node] * values[node];
+      }
     }
-    for (int node = 0; node < size(); node++) {
+    for (int node = 0; node < totals.length; node++) {
       double sum = totals[node] - values[node];
       listed.load(node);
       int[] nodes = listed.nodes();

@@ -139,16 +139,15 @@ public final class LastingIds {
     public void map(Task task, Shuffle out) throws IOException {
       IntLists ranks = communities.read(task.conf(), network.parts(), part);
       BitSet flags = network.readFlags(task.conf(), part);
-      Bytes text = new Bytes();
       network.readCustomers(
           task.conf(),
           part,
           (customer, id, label) -> {
             if (flags.get(customer - network.parts().start(part))) {
-              HistoryRecords.RunMembership.send(out, text.view(id), HistoryRecords.CASE);
+              HistoryRecords.RunMembership.send(out, id, HistoryRecords.CASE);
             }
             for (int rank : ranks.copy(customer - network.parts().start(part))) {
-              HistoryRecords.RunMembership.send(out, text.view(id), -rank);
+              HistoryRecords.RunMembership.send(out, id, -rank);
             }
           });
     }

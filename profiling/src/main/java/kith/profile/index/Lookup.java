@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import kith.core.codec.Unpacker;
 import kith.core.collect.Bytes;
@@ -11,9 +12,9 @@ import kith.core.storage.AvroFiles;
 import kith.core.storage.RandomReader;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.index.IndexFiles;
+import org.apache.avro.Schema;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.specific.SpecificRecord;
 
 /** Follows the index's entries to their values, and to the blocks that they point to. */
@@ -63,14 +64,12 @@ final class Lookup {
     return blocks;
   }
 
-  /** Tells the decoders the block's schema, and returns its records. */
-  Decoder open(StageFiles stage, Values.Pointer pointer, DatumReader<?>... decoders)
+  /** Makes a reader of a block, from its schema and its bytes. */
+  <T> T open(StageFiles stage, Values.Pointer pointer, BiFunction<Schema, Bytes, T> opener)
       throws IOException {
-    for (DatumReader<?> decoder : decoders) {
-      decoder.setSchema(reader.schema(stage, pointer.file(), pointer.block()));
-    }
-    return DecoderFactory.get()
-        .binaryDecoder(reader.read(stage, pointer.file(), pointer.block().extent()), null);
+    return opener.apply(
+        reader.schema(stage, pointer.file(), pointer.block()),
+        Bytes.of(reader.read(stage, pointer.file(), pointer.block().extent())));
   }
 
   /** Visits all records of the blocks that may have this number. */
@@ -78,7 +77,8 @@ final class Lookup {
       StageFiles stage, DataSet set, int number, T reused, Visitor<T> visitor) throws IOException {
     for (Values.Pointer pointer : blocks(set, number)) {
       DatumReader<T> decoder = AvroFiles.decoder(reused);
-      Decoder records = open(stage, pointer, decoder);
+      Decoder records =
+          open(stage, pointer, (written, bytes) -> AvroFiles.open(decoder, written, bytes));
       for (int i = 0; i < pointer.block().records(); i++) {
         visitor.visit(decoder.read(reused, records), pointer.block().first() + i);
       }

@@ -1,5 +1,7 @@
 package kith.profile.index;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Multimap;
@@ -14,8 +16,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
-import kith.core.avro.Customer;
 import kith.core.avro.DroppedKey;
 import kith.core.avro.Edge;
 import kith.core.avro.MatchedPerson;
@@ -23,13 +23,12 @@ import kith.core.avro.RecordId;
 import kith.core.measure.Tally;
 import kith.core.measure.Totals;
 import kith.core.network.Groups;
-import kith.core.stage.EdgeWeightsReader;
+import kith.core.stage.Cursors;
 import kith.core.stage.Network;
+import kith.core.stage.StoredEdge;
 import kith.core.storage.AvroFiles;
 import kith.core.storage.RandomReader;
 import kith.core.storage.StageFiles;
-import org.apache.avro.io.DatumReader;
-import org.apache.avro.io.Decoder;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -108,13 +107,11 @@ public final class NetworkIndex {
 
   public Name name(int customer) throws IOException {
     Values.Pointer pointer = lookup.blocks(DataSet.CUSTOMERS, customer).get(0);
-    Customer stored = new Customer();
-    DatumReader<Customer> decoder = AvroFiles.decoder(stored);
-    Decoder records = lookup.open(network.files(), pointer, decoder);
+    Cursors.OfCustomers stored = lookup.open(network.files(), pointer, Cursors.OfCustomers::new);
     for (int number = pointer.least(); number <= customer; number++) {
-      decoder.read(stored, records);
+      checkState(stored.next());
     }
-    String id = stored.getId().toString();
+    String id = stored.id.toString();
     String label = network.labelOf(stored).toString();
     return new Name(id, label.isEmpty() ? id : label);
   }
@@ -214,14 +211,12 @@ public final class NetworkIndex {
     EdgeBlock block = edgeBlocks.getIfPresent(pointer);
     if (block == null) {
       block = new EdgeBlock(pointer.block().records());
-      EdgeWeightsReader decoder = new EdgeWeightsReader();
-      Decoder records = lookup.open(network.files(), pointer, decoder);
-      Edge edge = new Edge();
-      for (int i = 0; i < block.customers.length; i++) {
-        block.customers[i] = decoder.read(edge, records).getCustomer();
-        block.others[i] = edge.getOther();
-        block.weights[2 * i] = edge.getProbability();
-        block.weights[2 * i + 1] = edge.getGroupProbability();
+      StoredEdge edge = lookup.open(network.files(), pointer, StoredEdge::new);
+      for (int i = 0; edge.next(); i++) {
+        block.customers[i] = edge.customer;
+        block.others[i] = edge.other;
+        block.weights[2 * i] = edge.probability;
+        block.weights[2 * i + 1] = edge.groupProbability;
       }
       edgeBlocks.put(pointer, block);
     }
@@ -233,24 +228,10 @@ public final class NetworkIndex {
       throws IOException {
     List<Edge> edges = new ArrayList<>();
     for (Values.Pointer pointer : lookup.blocks(DataSet.EDGES, customer)) {
-      EdgeBlock block = edgesOf(pointer);
-      int[] places =
-          IntStream.iterate(
-                  block.firstOf(customer),
-                  i -> i < block.customers.length && block.customers[i] == customer,
-                  i -> i + 1)
-              .filter(i -> wanted.test(block.others[i]))
-              .toArray();
-      Edge skipped = new Edge();
-      DatumReader<Edge> whole = AvroFiles.decoder(skipped);
-      EdgeWeightsReader quick = new EdgeWeightsReader();
-      Decoder records = lookup.open(network.files(), pointer, whole, quick);
-      for (int i = 0, next = 0; next < places.length; i++) {
-        if (i == places[next]) {
-          edges.add(whole.read(new Edge(), records));
-          next++;
-        } else {
-          quick.read(skipped, records);
+      for (StoredEdge edge = lookup.open(network.files(), pointer, StoredEdge::new);
+          edge.next() && edge.customer <= customer; ) {
+        if (edge.customer == customer && wanted.test(edge.other)) {
+          edges.add(edge.toEdge());
         }
       }
     }

@@ -9,16 +9,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.Masking;
-import kith.core.avro.Customer;
 import kith.core.avro.DroppedKey;
-import kith.core.avro.Edge;
 import kith.core.avro.MatchedPerson;
 import kith.core.avro.MatchedRecord;
-import kith.core.avro.RecordId;
 import kith.core.collect.Bytes;
 import kith.core.network.Groups;
-import kith.core.stage.EdgeWeightsReader;
+import kith.core.stage.Cursors;
 import kith.core.stage.Network;
+import kith.core.stage.StoredEdge;
 import kith.core.storage.AvroFiles;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.PartSource;
@@ -41,38 +39,32 @@ record NetworkSource(Network network, int part) implements PartSource {
     int first = network.parts().start(part);
     Bytes text = new Bytes();
     scan(conf, DataSet.CUSTOMERS, out)
-        .run(
-            new Customer(),
+        .runCursor(
+            Cursors.OfCustomers::new,
             (customer, place, block) -> {
-              out.number(
-                  Kind.NAME,
-                  Values.hashOf(text.view((Utf8) customer.getId())),
-                  first + (int) place);
+              out.number(Kind.NAME, Values.hashOf(customer.id), first + (int) place);
               // Any other label is a record's id.
-              if (Masking.isMasked(text.view(network.labelOf(customer)))) {
-                out.number(Kind.NAME, Values.hashOf(text), first + (int) place);
+              Bytes label = network.labelOf(customer);
+              if (Masking.isMasked(label)) {
+                out.number(Kind.NAME, Values.hashOf(label), first + (int) place);
               }
               return first + (int) place;
             });
     if (network.hasPersons()) {
       scan(conf, DataSet.RECORDS, out)
-          .run(
-              new RecordId(),
+          .runCursor(
+              Cursors.OfRecords::new,
               (record, place, block) -> {
-                out.number(
-                    Kind.NAME,
-                    Values.hashOf(text.view((Utf8) record.getId())),
-                    first + record.getPosition());
-                return first + record.getPosition();
+                out.number(Kind.NAME, Values.hashOf(record.id), first + record.position);
+                return first + record.position;
               });
     }
     scan(conf, DataSet.EDGES, out)
-        .run(
-            new EdgeWeightsReader(),
-            new Edge(),
+        .runCursor(
+            StoredEdge::new,
             (edge, place, block) -> {
               out.backEdge(edge);
-              return edge.getCustomer();
+              return edge.customer;
             });
     sendGroups(network.readGroupMembers(conf, part), first, out);
     for (int place : network.readFlags(conf, part).stream().toArray()) {
@@ -113,10 +105,10 @@ record NetworkSource(Network network, int part) implements PartSource {
     }
     for (String file : share(Network.LEFT_OUT_RECORDS)) {
       new BlockScan(conf, network.files(), file, DataSet.LEFT_OUT, out)
-          .run(
-              new RecordId(),
+          .runCursor(
+              Cursors.OfRecords::new,
               (record, place, block) -> {
-                out.number(Kind.LEFT_OUT, Values.hashOf(text.view((Utf8) record.getId())), block);
+                out.number(Kind.LEFT_OUT, Values.hashOf(record.id), block);
                 return block;
               });
     }

@@ -3,11 +3,11 @@ package kith.profile.index;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import kith.core.avro.DroppedKey;
-import kith.core.avro.Edge;
 import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
+import kith.core.stage.StoredEdge;
 import kith.core.storage.AvroBlock;
 import kith.core.storage.Extent;
 import kith.mapreduce.block.Shuffle;
@@ -67,15 +67,12 @@ final class Values {
       send(kind.number, key);
     }
 
-    void backEdge(Edge edge) throws IOException {
-      value
-          .putInt(edge.getCustomer())
-          .putWeight(edge.getProbability())
-          .putFlag(edge.getGroupProbability() > 0);
-      if (edge.getGroupProbability() > 0) {
-        value.putDouble(edge.getGroupProbability());
+    void backEdge(StoredEdge edge) throws IOException {
+      value.putInt(edge.customer).putWeight(edge.probability).putFlag(edge.groupProbability > 0);
+      if (edge.groupProbability > 0) {
+        value.putDouble(edge.groupProbability);
       }
-      send(Kind.BACK_EDGE.number, edge.getOther());
+      send(Kind.BACK_EDGE.number, edge.other);
     }
 
     void dropped(DroppedKey key) throws IOException {

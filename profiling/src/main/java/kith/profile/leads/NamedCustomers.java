@@ -1,18 +1,16 @@
 package kith.profile.leads;
 
-import static com.google.common.collect.ImmutableSet.toImmutableSet;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
+import kith.core.collect.TextIndex;
 import kith.core.stage.Network;
 import kith.mapreduce.Jobs;
 import kith.mapreduce.block.Buckets;
@@ -21,7 +19,6 @@ import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.PartSource;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Task;
-import org.apache.avro.util.Utf8;
 
 /**
  * Finds, in a job, the customers whom some names mean. A customer's own id wins over a record's.
@@ -72,25 +69,22 @@ public final class NamedCustomers {
       implements PartSource {
     @Override
     public void map(Task task, Shuffle out) throws IOException {
-      Set<Utf8> wanted = names.stream().map(Utf8::new).collect(toImmutableSet());
+      TextIndex wanted = new TextIndex();
+      names.forEach(name -> wanted.add(Bytes.of(name)));
       network.readCustomers(
           task.conf(),
           part,
           (customer, id, label) -> {
-            if (wanted.contains(id)) {
-              Named.send(out, new Bytes().view(id), customer, false);
+            if (wanted.find(id) != TextIndex.ABSENT) {
+              Named.send(out, id, customer, false);
             }
           });
       network.readRecords(
           task.conf(),
           part,
           record -> {
-            if (wanted.contains((Utf8) record.getId())) {
-              Named.send(
-                  out,
-                  new Bytes().view((Utf8) record.getId()),
-                  network.parts().start(part) + record.getPosition(),
-                  true);
+            if (wanted.find(record.id) != TextIndex.ABSENT) {
+              Named.send(out, record.id, network.parts().start(part) + record.position, true);
             }
           });
     }

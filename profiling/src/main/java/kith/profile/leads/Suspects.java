@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.BitSet;
 import kith.core.Seeds;
-import kith.core.collect.Bytes;
 import kith.core.collect.TextList;
 import kith.core.stage.Network;
 import org.apache.hadoop.conf.Configuration;
@@ -30,16 +29,15 @@ public record Suspects(Network network, Cleared cleared, double hidden, long see
     public Part(Configuration conf, int part) throws IOException {
       first = network.parts().start(part);
       known = network.readFlags(conf, part);
-      Bytes text = new Bytes();
       network.readCustomers(
           conf,
           part,
           (customer, id, label) -> {
-            ids.add(text.view(id));
-            if (known.get(customer - first) && Seeds.uniform(seed, text.hash()) < hidden) {
+            ids.add(id);
+            if (known.get(customer - first) && Seeds.uniform(seed, id.hash()) < hidden) {
               heldOut.set(customer - first);
             }
-            labels.add(text.view(label));
+            labels.add(label);
           });
       known.andNot(heldOut);
       cleared.customers().stream()

@@ -14,7 +14,6 @@ import kith.core.storage.CsvOutput;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
-import org.apache.avro.util.Utf8;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -44,34 +43,31 @@ public record RecordRows(ProfilePlan plan, int part, long bytes) implements Sour
     IntLists ranks = plan.communities().read(task.conf(), network.parts(), part);
     IntToLongFunction ids = plan.ids().load(task.conf());
     int first = network.parts().start(part);
-    Bytes record = new Bytes();
+
     try (CsvOutput csv =
         task.csv(FRAGMENT + "-" + Strings.padStart(Integer.toString(part), 5, '0'))) {
       if (network.hasPersons()) {
         TextList customers = new TextList();
         Bytes customer = new Bytes();
-        network.readCustomers(
-            task.conf(), part, (number, id, label) -> customers.add(customer.view(id)));
+        network.readCustomers(task.conf(), part, (number, id, label) -> customers.add(id));
         network.readRecords(
             task.conf(),
             part,
             own ->
                 write(
                     csv,
-                    record.view((Utf8) own.getId()),
-                    customers.get(own.getPosition(), customer),
-                    ranks.copy(own.getPosition()),
+                    own.id,
+                    customers.get(own.position, customer),
+                    ranks.copy(own.position),
                     ids));
       } else {
         network.readCustomers(
             task.conf(),
             part,
-            (number, id, label) ->
-                write(csv, record.view(id), record, ranks.copy(number - first), ids));
+            (number, id, label) -> write(csv, id, id, ranks.copy(number - first), ids));
       }
       if (part == network.parts().count() - 1) {
-        network.readLeftOutRecords(
-            task.conf(), own -> write(csv, record.view((Utf8) own.getId()), NONE, new int[0], ids));
+        network.readLeftOutRecords(task.conf(), own -> write(csv, own.id, NONE, new int[0], ids));
       }
     }
   }

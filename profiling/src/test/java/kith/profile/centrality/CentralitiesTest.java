@@ -191,20 +191,22 @@ class CentralitiesTest {
   }
 
   @Test
-  void lanczosConvergesOnAGridThroughItsRestarts() {
-    int side = 120;
+  void aGridHasItsEigenvectorUnlessTheStepsRunOut() {
+    int side = 200;
     IntArrayList ends = new IntArrayList();
     for (int cell = 0; cell < side * side; cell++) {
       ends.addElements(ends.size(), cell % side > 0 ? new int[] {cell, cell - 1} : new int[0]);
       ends.addElements(ends.size(), cell >= side ? new int[] {cell, cell - side} : new int[0]);
     }
     TwinGraph grid = new TwinGraph(graph(side * side, List.of(), ends.toIntArray()));
-    double[] vector = new Lanczos(grid, grid.degrees()).solve(5000);
+    assertThat(new Lanczos(grid, grid.degrees()).recur(50)).isFalse();
+    double[] vector = EigenvectorCentrality.of(grid, grid.degrees());
+    assertThat(EigenvectorCentrality.hasConverged(vector)).isTrue();
     IntToDoubleFunction wave = i -> Math.sin(Math.PI * (i + 1) / (side + 1));
     double scale = wave.applyAsDouble(60) * wave.applyAsDouble(60) / vector[60 * side + 60];
     Oracle.assertClose(
         "eigenvector",
-        Arrays.stream(vector).map(value -> value * scale).toArray(),
+        Arrays.stream(vector, 0, side * side).map(value -> value * scale).toArray(),
         IntStream.range(0, side * side)
             .mapToDouble(cell -> wave.applyAsDouble(cell / side) * wave.applyAsDouble(cell % side))
             .toArray());

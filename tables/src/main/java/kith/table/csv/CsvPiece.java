@@ -6,11 +6,11 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.OptionalLong;
 import kith.core.InputException;
 import kith.core.storage.Locations;
 import kith.table.file.ColumnMap;
@@ -51,43 +51,21 @@ public record CsvPiece(
     if (offset == 0) {
       dialect.preamble().skipped().forEach(listener::skipped);
     }
-    OptionalLong broken =
-        readAfter(offset == 0 ? dialect.preamble().lines() : 0, conf, row, listener);
-    // The parser cannot go on after a broken quote, so it starts anew on the line below.
-    while (broken.isPresent()) {
-      listener.malformed(
-          broken.getAsLong(),
-          "a quote is not closed where its cell ends, or the cell is over the limit of "
-              + TextSyntax.MAX_CELL_CHARS
-              + " characters; for a file without quoting set "
-              + dialect.table().setting("quote")
-              + " to none, and for Spark's \\\" set escape to '\\'");
-      broken = readAfter(broken.getAsLong() - linesBefore, conf, row, listener);
-    }
-  }
-
-  /** Returns the line of the first row that does not parse, if there is one. */
-  private OptionalLong readAfter(long skippedLines, Configuration conf, Row row, Listener listener)
-      throws IOException {
-    CsvCells cells =
-        new CsvCells(
-            dialect,
-            columns,
-            row,
-            listener,
-            linesBefore + skippedLines,
-            length == Long.MAX_VALUE && skippedLines == dialect.preamble().lines());
-    try (BufferedReader text = open(conf, CodingErrorAction.REPORT, listener)) {
-      for (long line = 0; line < skippedLines && text.readLine() != null; ) {
-        line++;
+    try {
+      long head = offset == 0 ? dialect.preamble().lines() : 0;
+      CsvCells cells =
+          new CsvCells(
+              dialect, columns, row, listener, linesBefore + head, length == Long.MAX_VALUE);
+      try (BufferedReader text = open(conf, CodingErrorAction.REPORT, listener)) {
+        for (long line = 0; line < head && text.readLine() != null; ) {
+          line++;
+        }
+        skipByteOrderMark(text);
+        if (parse(text, cells, listener)) {
+          return;
+        }
       }
-      skipByteOrderMark(text);
-      return dialect.syntax().parse(text, cells)
-          ? OptionalLong.empty()
-          : OptionalLong.of(cells.line());
-    } catch (CsvCells.Ambiguous e) {
-      throw new InputException(
-          Locations.show(new Path(file)) + ", line " + cells.line() + ": " + e.getMessage());
+      readPastBrokenQuotes(cells.line(), conf, row, listener);
     } catch (CharacterCodingException e) {
       throw wrongEncoding(conf);
     } catch (UncheckedIOException e) {
@@ -99,6 +77,42 @@ public record CsvPiece(
       }
       throw e;
     }
+  }
+
+  /** The parser cannot go on after a broken quote, so it starts anew on the line below each. */
+  private void readPastBrokenQuotes(
+      long firstBroken, Configuration conf, Row row, Listener listener) throws IOException {
+    try (RereadableLines text =
+        new RereadableLines(open(conf, CodingErrorAction.REPORT, listener), linesBefore + 1)) {
+      for (long broken = firstBroken; ; ) {
+        CsvCells cells = new CsvCells(dialect, columns, row, listener, broken, false);
+        text.restartAt(broken + 1, cells::line);
+        if (parse(text, cells, listener)) {
+          return;
+        }
+        broken = cells.line();
+      }
+    }
+  }
+
+  /** Returns false if it had to stop at a row, which it has then reported. */
+  private boolean parse(Reader text, CsvCells cells, Listener listener) throws IOException {
+    try {
+      if (dialect.syntax().parse(text, cells)) {
+        return true;
+      }
+    } catch (CsvCells.Ambiguous e) {
+      throw new InputException(
+          Locations.show(new Path(file)) + ", line " + cells.line() + ": " + e.getMessage());
+    }
+    listener.malformed(
+        cells.line(),
+        "a quote is not closed where its cell ends, or the cell is over the limit of "
+            + TextSyntax.MAX_CELL_CHARS
+            + " characters; for a file without quoting set "
+            + dialect.table().setting("quote")
+            + " to none, and for Spark's \\\" set escape to '\\'");
+    return false;
   }
 
   private static void skipByteOrderMark(BufferedReader text) throws IOException {

@@ -4,8 +4,8 @@ import com.google.common.base.Throwables;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import kith.table.config.TextFormat;
@@ -47,7 +47,7 @@ public record Delimited(char delimiter, boolean spaced, char quote, char escape)
   }
 
   @Override
-  public boolean parse(BufferedReader text, CsvCells cells) throws IOException {
+  public boolean parse(Reader text, CsvCells cells) throws IOException {
     if (escape != TextFormat.NONE) {
       return parseEscaped(text, cells);
     }
@@ -63,7 +63,7 @@ public record Delimited(char delimiter, boolean spaced, char quote, char escape)
     }
   }
 
-  private boolean parseEscaped(BufferedReader text, CsvCells cells) throws IOException {
+  private boolean parseEscaped(Reader text, CsvCells cells) throws IOException {
     RowLengthLimit limited = new RowLengthLimit(text);
     CSVParser parser =
         CSVFormat.DEFAULT

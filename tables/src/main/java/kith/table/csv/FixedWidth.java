@@ -1,8 +1,8 @@
 package kith.table.csv;
 
 import com.google.common.primitives.ImmutableIntArray;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public record FixedWidth(ImmutableIntArray starts) implements TextSyntax {
   }
 
   @Override
-  public boolean parse(BufferedReader text, CsvCells cells) throws IOException {
+  public boolean parse(Reader text, CsvCells cells) throws IOException {
     return TextSyntax.parseLines(text, cells, this::cut);
   }
 

@@ -2,8 +2,8 @@ package kith.table.csv;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public record NetworkxList(char delimiter, String entry) implements TextSyntax {
   }
 
   @Override
-  public boolean parse(BufferedReader text, CsvCells cells) throws IOException {
+  public boolean parse(Reader text, CsvCells cells) throws IOException {
     return TextSyntax.parseLines(text, cells, this::cut);
   }
 

@@ -2,6 +2,7 @@ package kith.table.csv;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
@@ -18,10 +19,10 @@ public sealed interface TextSyntax extends Serializable
    * Passes every row to {@code cells}, until that has had enough. Returns false if it had to stop
    * at a quote that is not closed or a cell over the limit.
    */
-  boolean parse(BufferedReader text, CsvCells cells) throws IOException;
+  boolean parse(Reader text, CsvCells cells) throws IOException;
 
   /** Parses a syntax in which every line is a row. */
-  static boolean parseLines(BufferedReader text, CsvCells cells, Function<String, List<String>> cut)
+  static boolean parseLines(Reader text, CsvCells cells, Function<String, List<String>> cut)
       throws IOException {
     RowLengthLimit limited = new RowLengthLimit(text);
     BufferedReader lines = new BufferedReader(limited);

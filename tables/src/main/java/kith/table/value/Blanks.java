@@ -25,7 +25,10 @@ public final class Blanks {
   }
 
   private static boolean isBlank(char c) {
-    return c <= ' '
-        || (c >= 0xA0 && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT));
+    return c <= ' ' || (c >= 0xA0 && isUnicodeBlank(c));
+  }
+
+  private static boolean isUnicodeBlank(char c) {
+    return Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
   }
 }

@@ -10,13 +10,13 @@ import java.util.Comparator;
 import java.util.List;
 import kith.core.Seeds;
 import kith.core.avro.DroppedKey;
-import kith.core.avro.Reason;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
+import kith.core.stage.StoredEdge;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
@@ -93,33 +93,24 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {
-      Bytes label = new Bytes();
       network.readEdges(
           task.conf(),
           part,
           edge -> {
-            int lower = Math.min(edge.getCustomer(), edge.getOther());
-            int higher = Math.max(edge.getCustomer(), edge.getOther());
-            for (Reason reason : edge.getReasons()) {
-              label.view((Utf8) reason.getLabel());
-              if (reason.getFirstHolder() == lower
-                  && reason.getHolders() <= SharedKey.MAX_HOLDERS) {
+            int lower = Math.min(edge.customer, edge.other);
+            int higher = Math.max(edge.customer, edge.other);
+            for (int i = 0; i < edge.reasonCount; i++) {
+              StoredEdge.StoredReason reason = edge.reason(i);
+              if (reason.firstHolder == lower && reason.holders <= SharedKey.MAX_HOLDERS) {
                 long holders =
-                    label.length() == 0
+                    reason.label.length() == 0
                         ? Cleared.pair(lower, higher)
-                        : (long) lower << Integer.SIZE
-                            | Integer.toUnsignedLong(reason.getHolderHash());
-                long key = Seeds.mix(label.hash() + reason.getLink(), holders);
+                        : (long) lower << Integer.SIZE | Integer.toUnsignedLong(reason.holderHash);
+                long key = Seeds.mix(reason.label.hash() + reason.link, holders);
                 Holding.send(
-                    out, network.parts(), lower, key, reason.getLink(), reason.getHolders(), label);
+                    out, network.parts(), lower, key, reason.link, reason.holders, reason.label);
                 Holding.send(
-                    out,
-                    network.parts(),
-                    higher,
-                    key,
-                    reason.getLink(),
-                    reason.getHolders(),
-                    label);
+                    out, network.parts(), higher, key, reason.link, reason.holders, reason.label);
               }
             }
           });
@@ -216,7 +207,7 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
                 Seeds.mix(1, key), big.link(key), big.holders(key), Bytes.of(big.label(key))));
       }
       if (bigKeys.length > 1 && big.holders(key) <= Combinations.MAX_HOLDERS) {
-        SharedKeysJob.BigHolder.send(out, key, customer, group);
+        SharedKeysJob.BigHolder.send(out, key, customer, bigKeys);
       }
     }
     if (own.size() > MAX_TOLD) {

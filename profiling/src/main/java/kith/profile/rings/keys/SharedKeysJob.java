@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import kith.core.Masking;
 import kith.core.Seeds;
@@ -115,24 +116,26 @@ public record SharedKeysJob(Suspects suspects) implements Reduction {
   static final class BigHolder extends WireRecord {
     int key;
     int customer;
-    int group;
+
+    /** All of the customer's that are combined. */
+    int[] keys = {};
 
     BigHolder(Buckets buckets) {
       super(buckets.records(Tag.BIG_HOLDER));
     }
 
-    static void send(Shuffle out, int key, int customer, int group) throws IOException {
+    static void send(Shuffle out, int key, int customer, int[] keys) throws IOException {
       out.to(out.layout().ofHash(Seeds.mix(0, key)), Tag.BIG_HOLDER)
           .putSmall(key)
           .putInt(customer)
-          .putSmall(group);
+          .putSmalls(keys);
     }
 
     @Override
     protected void read(Unpacker in) {
       key = in.getSmall();
       customer = in.getInt();
-      group = in.getSmall();
+      keys = in.getSmalls();
     }
   }
 
@@ -187,11 +190,16 @@ public record SharedKeysJob(Suspects suspects) implements Reduction {
     Int2ObjectOpenHashMap<IntArrayList> customers = new Int2ObjectOpenHashMap<>();
     Int2ObjectOpenHashMap<List<int[]>> others = new Int2ObjectOpenHashMap<>();
     for (BigHolder holder = new BigHolder(buckets); holder.next(); ) {
-      IntArrayList rest = IntArrayList.wrap(big.smallestOf(holder.group));
       int link = big.link(holder.key);
-      rest.removeIf(key -> big.link(key) == link);
+      int rest = 0;
+      for (int key : holder.keys) {
+        holder.keys[rest] = key;
+        rest += big.link(key) == link ? 0 : 1;
+      }
       customers.computeIfAbsent(holder.key, unused -> new IntArrayList()).add(holder.customer);
-      others.computeIfAbsent(holder.key, unused -> new ArrayList<>()).add(rest.toIntArray());
+      others
+          .computeIfAbsent(holder.key, unused -> new ArrayList<>())
+          .add(Arrays.copyOf(holder.keys, rest));
     }
     return customers
         .keySet()

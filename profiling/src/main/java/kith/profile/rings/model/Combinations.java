@@ -63,7 +63,7 @@ public final class Combinations {
       List<int[]> others,
       List<Vote> votes) {
     Int2IntOpenHashMap singles = new Int2IntOpenHashMap();
-    Long2IntOpenHashMap pairs = new Long2IntOpenHashMap();
+    Long2IntOpenHashMap pairs = new Long2IntOpenHashMap(others.size());
     for (int[] own : others) {
       for (int i = 0; i < own.length; i++) {
         singles.addTo(own[i], 1);
@@ -79,7 +79,9 @@ public final class Combinations {
       int a = (int) (pair.getLongKey() >> Integer.SIZE);
       int b = (int) pair.getLongKey();
       double bits =
-          count < LEAST_HOLDERS || count > SharedKey.MAX_HOLDERS
+          count < LEAST_HOLDERS
+                  || count > SharedKey.MAX_HOLDERS
+                  || (long) count * holders <= (long) singles.get(a) * singles.get(b)
               ? 0
               : new FlagSurprise(holders, singles.get(a)).of(singles.get(b), count)
                   * DoubleMath.log2(10);

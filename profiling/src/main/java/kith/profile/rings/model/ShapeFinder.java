@@ -166,39 +166,45 @@ public final class ShapeFinder {
 
     /** Ties within another add nothing, and those that only hang on add what they gain. */
     private Shape toShape() {
-      BitSet own = new BitSet();
-      chosen.forEach(own::set);
+      chosen.sort(null);
+      // On a graph of its own, since a search of the whole set's for each shape would be quadratic.
+      TieGraph inside = graph.only(chosen);
+      List<Tie> own = chosen.intStream().mapToObj(ties::get).toList();
+      BitSet all = new BitSet();
+      all.set(0, own.size());
       BitSet crossing = new BitSet();
       int cycles = 0;
       double bits = 0;
-      for (IntList core : chosen.size() > 1 ? graph.cores(own) : List.<IntList>of()) {
+      for (IntList core : own.size() > 1 ? inside.cores(all) : List.<IntList>of()) {
         core.forEach(crossing::set);
-        int closed = graph.cycles(core);
+        int closed = inside.cycles(core);
         cycles += closed;
-        bits += closed * cycleBits(core, households.size());
+        bits +=
+            closed
+                * cycleBits(
+                    IntArrayList.toList(core.intStream().map(chosen::getInt)), households.size());
       }
       List<Tie> inner = new ArrayList<>();
       List<Tie> outer = new ArrayList<>();
       int[] counted =
-          own.stream()
-              .filter(tie -> crossing.get(tie) || !graph.isWithinAnother(tie, own))
+          all.stream()
+              .filter(tie -> crossing.get(tie) || !inside.isWithinAnother(tie, all))
               .toArray();
-      for (int tie : own.stream().toArray()) {
+      for (int tie = 0; tie < own.size(); tie++) {
         if (Arrays.binarySearch(counted, tie) < 0) {
-          inner.add(ties.get(tie));
+          inner.add(own.get(tie));
         } else {
           bits +=
               tie == counted[0]
-                  ? ties.get(tie).surprise()
-                  : gain(tie, sites(households.size(), counted.length));
+                  ? own.get(tie).surprise()
+                  : gain(chosen.getInt(tie), sites(households.size(), counted.length));
         }
         if (cycles > 0 && !crossing.get(tie)) {
-          outer.add(ties.get(tie));
+          outer.add(own.get(tie));
         }
       }
       bits += Math.min(0, 2 * DoubleMath.log2((households.size() - 2.0) / (USUAL_RING - 2)));
-      return new Shape(
-          own.stream().mapToObj(ties::get).toList(), inner, outer, households.size(), cycles, bits);
+      return new Shape(own, inner, outer, households.size(), cycles, bits);
     }
   }
 

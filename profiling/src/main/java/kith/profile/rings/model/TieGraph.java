@@ -50,6 +50,22 @@ final class TieGraph {
     tiesOf = holders.transpose(places.size());
   }
 
+  private TieGraph(IntLists holders, int households) {
+    this.holders = holders;
+    tiesOf = holders.transpose(households);
+  }
+
+  /**
+   * Only these ties, which must be in rising order, and their households. Both are numbered anew,
+   * in the same order.
+   */
+  TieGraph only(IntList ties) {
+    IntLists held = holders.select(ties);
+    int[] households = Arrays.stream(held.values()).sorted().distinct().toArray();
+    return new TieGraph(
+        held.map(household -> Arrays.binarySearch(households, household)), households.length);
+  }
+
   /**
    * The sets of ties that cross. Among these, each household can be reached from each other in two
    * ways, and not merely because one tie lies within another, as a team's does within its firm's.
