@@ -33,10 +33,12 @@ public final class InspectCommand implements KithCommand {
   private static final int SUSPECT_FACTOR = 10;
   private static final int KEYS_SHOWN = 5;
 
-  // Enough for the generated insurers; see docs/performance.md.
+  // Enough for label propagation on the benchmark's workloads; see docs/performance.md.
   private static final long BASE_MEGABYTES = 300;
   private static final long BYTES_PER_CUSTOMER = 100;
   private static final long BYTES_PER_EDGE = 150;
+
+  private static final long BYTES_PER_GROUP = 600;
 
   @Mixin private LinkOptions input = new LinkOptions();
 
@@ -95,16 +97,16 @@ public final class InspectCommand implements KithCommand {
                                   + " of its keys to another"));
             });
     out.println();
-    long megabytes =
-        BASE_MEGABYTES
-            + ((BYTES_PER_CUSTOMER * report.customers() + BYTES_PER_EDGE * report.ordinaryEdges())
-                >> 20);
+    long bytes =
+        BYTES_PER_CUSTOMER * report.customers()
+            + BYTES_PER_EDGE * report.ordinaryEdges()
+            + BYTES_PER_GROUP * report.groups();
     new TextTable()
         .row("customers", report.customers())
         .row("edges", report.edges())
         .row("edges stored one by one", report.ordinaryEdges())
         .row("groups under big keys", report.groups())
-        .row("heap on one machine, about (MB)", megabytes)
+        .row("heap on one machine, about (MB)", BASE_MEGABYTES + (bytes >> 20))
         .print(out);
   }
 

@@ -30,9 +30,22 @@ record Iterations(Rules rules, Level first) implements Serializable {
   /** Refinement must make at least this part of the merges that the communities hold. */
   private static final double LEAST_MERGED = 0.05;
 
-  /** Where a climb stands: {@code nodeOf} has the node that each of the first level's is in. */
+  /**
+   * A climb has stalled if under this part of a level's nodes are yet to be merged, and its last
+   * two levels gained under the second figure. Where most nodes stay alone, each further level
+   * would cost as much as the last.
+   */
+  private static final double FEW_MERGES = 2e-3;
+
+  private static final double NO_GAIN = 1e-5;
+
+  /**
+   * Where a climb stands: {@code nodeOf} has the node that each of the first level's is in. {@code
+   * earlierGain} is what had been gained two levels down.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Climb(int iteration, int height, Level level, int[] nodeOf, double firstGain)
+  private record Climb(
+      int iteration, int height, Level level, int[] nodeOf, double firstGain, double earlierGain)
       implements Serializable {}
 
   /** The result is the community of each node of the first level. */
@@ -43,7 +56,13 @@ record Iterations(Rules rules, Level first) implements Serializable {
   private Phase<int[]> iterate(int iteration, Partition start, WorkerGraph graph, Mailbox mail)
       throws IOException {
     return climb(
-        new Climb(iteration, 0, first, IntStream.range(0, first.nodes.count()).toArray(), 0),
+        new Climb(
+            iteration,
+            0,
+            first,
+            IntStream.range(0, first.nodes.count()).toArray(),
+            0,
+            Double.NEGATIVE_INFINITY),
         start,
         graph,
         mail);
@@ -59,13 +78,18 @@ record Iterations(Rules rules, Level first) implements Serializable {
         .thenNow(
             graph,
             mail,
-            (moved, sameGraph, laterMail) -> refine(climb, moved, sameGraph, laterMail));
+            (moved, sameGraph, laterMail) ->
+                refine(climb, start.gain(), moved, sameGraph, laterMail));
   }
 
-  private Phase<int[]> refine(Climb climb, Partition moved, WorkerGraph graph, Mailbox mail)
+  private Phase<int[]> refine(
+      Climb climb, double gainBefore, Partition moved, WorkerGraph graph, Mailbox mail)
       throws IOException {
-
-    if (Partition.count(moved.labels()) == climb.level.nodes.count()) {
+    int nodes = climb.level.nodes.count();
+    int merges = nodes - Partition.count(moved.labels());
+    if (merges == 0
+        || (merges < FEW_MERGES * nodes
+            && 2 * (moved.gain() - climb.earlierGain) < NO_GAIN * rules.total())) {
       return endIteration(climb, moved, graph, mail);
     }
     return Sweeps.refine(rules, climb.level, moved.labels(), salt(climb, 1), graph, mail)
@@ -73,11 +97,16 @@ record Iterations(Rules rules, Level first) implements Serializable {
             graph,
             mail,
             (pieces, sameGraph, laterMail) ->
-                aggregate(climb, moved, pieces.labels(), sameGraph, laterMail));
+                aggregate(climb, gainBefore, moved, pieces.labels(), sameGraph, laterMail));
   }
 
   private Phase<int[]> aggregate(
-      Climb climb, Partition moved, int[] refined, WorkerGraph graph, Mailbox mail)
+      Climb climb,
+      double gainBefore,
+      Partition moved,
+      int[] refined,
+      WorkerGraph graph,
+      Mailbox mail)
       throws IOException {
     int nodes = refined.length;
     int[] pieces =
@@ -99,7 +128,7 @@ record Iterations(Rules rules, Level first) implements Serializable {
             mail,
             (level, sameGraph, laterMail) ->
                 climb(
-                    new Climb(iteration, height, level, nodeOf, firstGain),
+                    new Climb(iteration, height, level, nodeOf, firstGain, gainBefore),
                     above,
                     sameGraph,
                     laterMail));

@@ -1,7 +1,6 @@
 package kith.link.nearby;
 
 import com.google.common.primitives.ImmutableLongArray;
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.io.IOException;
@@ -39,9 +38,7 @@ public record ResidentsJob(int towns) implements Reduction {
 
     public static void send(Shuffle out, int part, int position, int town) throws IOException {
       long customer = (long) part << 32 | position;
-      out.to(out.layout().ofHash(HashCommon.murmurHash3(customer)), OnlyTag.RECORD)
-          .putLong(customer)
-          .putSmall(town);
+      out.to(out.layout().ofNumber(customer), OnlyTag.RECORD).putLong(customer).putSmall(town);
     }
 
     @Override

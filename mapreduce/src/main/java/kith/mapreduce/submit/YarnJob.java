@@ -59,10 +59,12 @@ public final class YarnJob implements SubmittedJob {
         state,
         report.getProgress(),
         report.getQueue(),
-        diagnosis(Strings.nullToEmpty(report.getDiagnostics()))
-            + "; see `yarn logs -applicationId "
-            + id
-            + "`");
+        state != JobStatus.State.FAILED && state != JobStatus.State.KILLED
+            ? ""
+            : diagnosis(Strings.nullToEmpty(report.getDiagnostics()))
+                + "; see `yarn logs -applicationId "
+                + id
+                + "`");
   }
 
   static String diagnosis(String diagnostics) {

@@ -44,8 +44,18 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
   /** A customer tells each key of only so many others, its smallest. */
   private static final int MAX_TOLD = 30;
 
+  /** In place of a key's other holder, where it has several or that is not known. */
+  private static final int NO_PARTNER = -1;
+
   /** A key of the network. Its {@code id} is only compared, and differs from run to run. */
-  record HeldKey(long id, int link, int holders, Bytes label) {
+  record HeldKey(long id, int link, int holders, int partner, Bytes label) {
+    /**
+     * Whether the two could have a second holder in common. Other keys say nothing of each other.
+     */
+    boolean mayOverlap(HeldKey other) {
+      return partner == other.partner || partner == NO_PARTNER || other.partner == NO_PARTNER;
+    }
+
     static final Comparator<HeldKey> SMALLEST_FIRST =
         Comparator.comparingInt(HeldKey::holders)
             .thenComparingInt(HeldKey::link)
@@ -59,6 +69,7 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
     long key;
     int link;
     int holders;
+    int partner;
     final Bytes label = new Bytes();
 
     Holding(Buckets buckets) {
@@ -66,12 +77,20 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
     }
 
     static void send(
-        Shuffle out, Parts parts, int customer, long key, int link, int holders, Bytes label)
+        Shuffle out,
+        Parts parts,
+        int customer,
+        long key,
+        int link,
+        int holders,
+        int partner,
+        Bytes label)
         throws IOException {
       out.by(parts, customer, OnlyTag.RECORD)
           .putLong(key)
           .putSmall(link)
           .putSmall(holders)
+          .putInt(partner)
           .putText(label);
     }
 
@@ -81,6 +100,7 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
       key = in.getLong();
       link = in.getSmall();
       holders = in.getSmall();
+      partner = in.getInt();
       in.getText(label);
     }
   }
@@ -108,9 +128,23 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
                         : (long) lower << Integer.SIZE | Integer.toUnsignedLong(reason.holderHash);
                 long key = Seeds.mix(reason.label.hash() + reason.link, holders);
                 Holding.send(
-                    out, network.parts(), lower, key, reason.link, reason.holders, reason.label);
+                    out,
+                    network.parts(),
+                    lower,
+                    key,
+                    reason.link,
+                    reason.holders,
+                    reason.holders == 2 ? higher : NO_PARTNER,
+                    reason.label);
                 Holding.send(
-                    out, network.parts(), higher, key, reason.link, reason.holders, reason.label);
+                    out,
+                    network.parts(),
+                    higher,
+                    key,
+                    reason.link,
+                    reason.holders,
+                    reason.holders == 2 ? lower : NO_PARTNER,
+                    reason.label);
               }
             }
           });
@@ -141,6 +175,7 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
                   Seeds.mix(0, key.getKey()),
                   key.getLink(),
                   key.getHolders(),
+                  NO_PARTNER,
                   label.view((Utf8) key.getLabel()));
             }
           });
@@ -164,7 +199,12 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
             for (Holding holding = new Holding(buckets); holding.next(); ) {
               places.add(holding.customer - first);
               keys.add(
-                  new HeldKey(holding.key, holding.link, holding.holders, holding.label.detach()));
+                  new HeldKey(
+                      holding.key,
+                      holding.link,
+                      holding.holders,
+                      holding.partner,
+                      holding.label.detach()));
             }
             IntLists ofPlace = IntLists.positions(end - first, places);
             for (int customer = first; customer < end; customer++) {
@@ -204,7 +244,11 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
       if (big.holders(key) <= SharedKey.MAX_HOLDERS) {
         own.add(
             new HeldKey(
-                Seeds.mix(1, key), big.link(key), big.holders(key), Bytes.of(big.label(key))));
+                Seeds.mix(1, key),
+                big.link(key),
+                big.holders(key),
+                NO_PARTNER,
+                Bytes.of(big.label(key))));
       }
       if (bigKeys.length > 1 && big.holders(key) <= Combinations.MAX_HOLDERS) {
         SharedKeysJob.BigHolder.send(out, key, customer, bigKeys);
@@ -213,9 +257,16 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
     if (own.size() > MAX_TOLD) {
       own.sort(HeldKey.SMALLEST_FIRST);
     }
+    HeldKey[] smallest = own.subList(0, Math.min(MAX_TOLD, own.size())).toArray(new HeldKey[0]);
+    List<HeldKey> told = new ArrayList<>();
     for (HeldKey key : own) {
-      SharedKeysJob.Holder.send(
-          out, key, customer, caseName, group, own.subList(0, Math.min(MAX_TOLD, own.size())));
+      told.clear();
+      for (HeldKey other : smallest) {
+        if (key.mayOverlap(other)) {
+          told.add(other);
+        }
+      }
+      SharedKeysJob.Holder.send(out, key, customer, caseName, group, told);
     }
   }
 
