@@ -33,6 +33,7 @@ import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Secret;
 import kith.mapreduce.task.SingleTaskQuery;
 import kith.mapreduce.task.Source;
+import kith.mapreduce.task.Task;
 import kith.mapreduce.task.TaskOutOfMemoryException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -58,9 +59,6 @@ public final class Jobs {
    * outgrows its arrays.
    */
   private static final long EMBEDDED_MOST_TASK_BYTES = 1L << 30;
-
-  /** The heap in which a task on a cluster usually gets through its input. */
-  private static final int TASK_HEAP_MB = 512;
 
   /** The Hadoop setting for how long a job may wait in its queue. */
   private static final String QUEUE_TIMEOUT = "kith.queue.timeout";
@@ -168,7 +166,7 @@ public final class Jobs {
       @Nullable Reduction reduction,
       Secret... secrets)
       throws IOException {
-    Job job = create(name, TASK_HEAP_MB);
+    Job job = create(name, Task.USUAL_HEAP_MB);
     for (Secret secret : secrets) {
       secret.addTo(job);
     }

@@ -1,2 +1,2 @@
-/** Job: pairs of a key and its holder in; big keys, and the pairs under each small key, out. */
+/** Job: keys' holders and listed pairs in; big keys, medium keys and pairs of customers out. */
 package kith.link.keys;

@@ -74,7 +74,9 @@ record PairMapper(int link, PairColumns spec, RowFilter.Prepared where, boolean 
       counts = new RowCounts(mapper.link);
       spool = task.spool(KeysJob.INPUT + "-" + mapper.link + "-" + piece, out.layout());
       batch = new PairBatch(mapper.link, piece, spool);
-      mostIds = task.conf().getLong(BATCH_IDS, Math.min(1 << 23, task.heapBytes() / HEAP_PER_ID));
+      // Reducers may hear from one attempt and the spool come from another, so all must cut alike.
+      mostIds =
+          task.conf().getLong(BATCH_IDS, Math.min(1 << 23, task.plannedHeapBytes() / HEAP_PER_ID));
     }
 
     @Override

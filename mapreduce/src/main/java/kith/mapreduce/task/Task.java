@@ -27,6 +27,9 @@ import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitter;
 public final class Task {
   public static final String COUNTS_PREFIX = "counts-";
 
+  /** The heap in which a task on a cluster usually gets through its input. */
+  public static final int USUAL_HEAP_MB = 512;
+
   private static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
   private final TaskInputOutputContext<?, ?, ?, ?> context;
@@ -75,9 +78,12 @@ public final class Task {
     return secret.reveal(context);
   }
 
-  /** This task's share of the heap. */
-  public long heapBytes() {
-    return Embedded.isOn(conf()) ? Embedded.heapPerTask() : Runtime.getRuntime().maxMemory();
+  /**
+   * The heap that this task can count on. Every attempt gets the same answer, whichever node it
+   * runs on.
+   */
+  public long plannedHeapBytes() {
+    return Embedded.isOn(conf()) ? Embedded.heapPerTask() : (long) USUAL_HEAP_MB << 20;
   }
 
   public Counts counts() {
