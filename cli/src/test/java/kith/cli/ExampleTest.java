@@ -50,6 +50,10 @@ class ExampleTest {
     Cli.succeed("run", draft, "--output", run);
     assertThat(rings(run))
         .contains(ids(1990, 2001), ids(2002, 2011), ids(2012, 2021), ids(2022, 2029));
+    // Neighbours close loops too, and must not pass for a ring.
+    assertThat(Cli.rows(run.resolve("rings.csv")))
+        .filteredOn(ring -> Double.parseDouble(ring.get("score")) >= 0.5)
+        .hasSize(4);
 
     Files.writeString(folder.resolve("cleared.csv"), "customer,other\nC2012,C2021\n");
     Files.writeString(draft, "cleared: cleared.csv\n", StandardOpenOption.APPEND);

@@ -113,6 +113,7 @@ public final class EvaluateCommand implements KithCommand {
                   found.putAll(
                       holdOut(
                           session.jobs(),
+                          config,
                           results,
                           decisions.applyTo(session.jobs(), results.network()),
                           holdout));
@@ -144,9 +145,11 @@ public final class EvaluateCommand implements KithCommand {
    * Searches again without some of the known cases. The run's own rings and leads stay as they are.
    */
   private static Map<String, Object> holdOut(
-      Jobs jobs, Results results, Decisions.Applied decided, double share) throws IOException {
+      Jobs jobs, Config config, Results results, Decisions.Applied decided, double share)
+      throws IOException {
     Network network = decided.network();
-    Suspects suspects = new Suspects(network, decided.cleared(), share, results.seed());
+    Suspects suspects =
+        new Suspects(network, decided.cleared(), config.nearbyLinks(), share, results.seed());
     LeadReport.Holdout found =
         ProfileStage.search(
                 jobs,

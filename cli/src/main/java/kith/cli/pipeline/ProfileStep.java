@@ -112,7 +112,7 @@ record ProfileStep(
             budget,
             before == null ? null : before.forProfiling(requireNonNull(results.memberships())),
             config.rings() || network.flagged() >= 0
-                ? new Suspects(network, decided.cleared(), 0, results.seed())
+                ? new Suspects(network, decided.cleared(), config.nearbyLinks(), 0, results.seed())
                 : null,
             folder);
     ProfileReport report = outcome.report().with(decided.review());

@@ -1,6 +1,9 @@
 package kith.link.config;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import java.io.Serializable;
@@ -68,5 +71,13 @@ public record Config(
     return !measures.all().isEmpty()
         || !attributes.isEmpty()
         || (customers != null && customers.flag() != null);
+  }
+
+  /** The names of the links that join customers by where they live. */
+  public ImmutableSet<String> nearbyLinks() {
+    return links.stream()
+        .filter(link -> link.proximity() != null)
+        .map(Link::name)
+        .collect(toImmutableSet());
   }
 }

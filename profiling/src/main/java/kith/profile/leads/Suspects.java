@@ -1,5 +1,6 @@
 package kith.profile.leads;
 
+import com.google.common.collect.ImmutableSet;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.BitSet;
@@ -11,9 +12,11 @@ import org.apache.hadoop.conf.Configuration;
 /**
  * Who may be suspected, and of whom it is known.
  *
+ * @param nearby the names of the links between neighbours
  * @param hidden the part of the known cases that are held out, to see whether the leads find them
  */
-public record Suspects(Network network, Cleared cleared, double hidden, long seed)
+public record Suspects(
+    Network network, Cleared cleared, ImmutableSet<String> nearby, double hidden, long seed)
     implements Serializable {
   /** The customers of one part, by their places in it. */
   public final class Part {

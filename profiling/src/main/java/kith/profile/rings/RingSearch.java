@@ -100,7 +100,13 @@ public final class RingSearch {
     Census census = counted.census();
     int customers = Math.max(1, network.parts().customers());
     double rate = (double) holdings.counts().get(HoldingsJob.KNOWN) / customers;
-    Rarity rarity = new Rarity(census, customers, chance, findings.get(0).crowds());
+    Rarity rarity =
+        new Rarity(
+            census,
+            customers,
+            chance,
+            findings.get(0).crowds(),
+            link -> suspects.nearby().contains(network.links().get(link)));
     Risks risks = new Risks(census, rate);
     UsualAmounts usual = new UsualAmounts(network.measures().size());
     holdings.notes(conf, HoldingsJob.AMOUNTS, UsualAmounts.class).forEach(usual::addAll);

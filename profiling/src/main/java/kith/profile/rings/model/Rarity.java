@@ -62,9 +62,15 @@ public final class Rarity implements Serializable {
 
   /**
    * For each link, {@code chance} has how often two strangers share one of its big keys, and {@code
-   * crowds} how many holdings those have that are too large to be ties.
+   * crowds} how many holdings those have that are too large to be ties. A link between neighbours
+   * is never followed: those who live near one another close loops by geometry alone.
    */
-  public Rarity(Census census, long customers, double[] chance, long[] crowds) {
+  public Rarity(
+      Census census,
+      long customers,
+      double[] chance,
+      long[] crowds,
+      java.util.function.IntPredicate isNearby) {
     for (int link = 0; link < crowds.length; link++) {
       long all = crowds[link] + holders(census, link, 0);
       long wide = crowds[link];
@@ -76,7 +82,8 @@ public final class Rarity implements Serializable {
     }
     List<KeyClass> foreign =
         census.classes.keySet().stream()
-            .filter(kind -> !kind.domestic() && !isOfPlaces(kind.link()))
+            .filter(
+                kind -> !kind.domestic() && !isOfPlaces(kind.link()) && !isNearby.test(kind.link()))
             .sorted(
                 Comparator.comparingLong((KeyClass kind) -> counts(census, kind).onward)
                     .thenComparing(KeyClass.ORDER))
