@@ -78,8 +78,8 @@ public final class LinkStage {
    */
   public String describeInputs() {
     return config.forLinking()
-        + " threshold "
-        + KeySizes.of(conf).medium()
+        + " "
+        + KeySizes.of(conf)
         + Stream.concat(tables.files().stream(), listFiles.stream()).map(Tables::version).toList();
   }
 

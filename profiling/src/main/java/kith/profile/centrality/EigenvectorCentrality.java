@@ -17,8 +17,8 @@ final class EigenvectorCentrality {
   private static final double NOISE = 1e-13;
 
   /**
-   * A square lattice takes about four for each node of its side, so this is enough for a side of
-   * two thousand.
+   * A square lattice takes a few for each node of its side. The limit keeps the time linear on any
+   * graph.
    */
   private static final int MAX_STEPS = 10_000;
 
