@@ -149,6 +149,21 @@ class DamageTest {
   }
 
   @Test
+  void aFixedKeyThresholdIsRefusedForANetworkThatChoseItsOwn() {
+    assertThat(
+            Cli.refusal(
+                "cluster",
+                scenario.config(),
+                "--network",
+                sound,
+                "--output",
+                scenario.out(),
+                "-D",
+                "kith.bigKeyThreshold=32"))
+        .contains("kith.bigKeyThreshold is '32' here, and was not set");
+  }
+
+  @Test
   void anIdOrKeyIsNeverCutInsideAnEmoji() throws IOException {
     String id = "x".repeat(56) + "😀".repeat(9);
     scenario

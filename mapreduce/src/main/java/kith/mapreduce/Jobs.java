@@ -201,10 +201,10 @@ public final class Jobs {
     long[] loads = new long[tasks];
     for (Source source :
         ImmutableList.<Source>sortedCopyOf(
-            Comparator.comparingLong(Source::bytes).reversed(), sources)) {
+            Comparator.comparingLong(Source::work).reversed(), sources)) {
       int lightest = Longs.indexOf(loads, Longs.min(loads));
       dealt.get(lightest).add(source);
-      loads[lightest] += source.bytes() + 1;
+      loads[lightest] += source.work() + 1;
     }
     return dealt.stream().map(batch -> new BlockJob.Batch(ImmutableList.copyOf(batch))).toList();
   }

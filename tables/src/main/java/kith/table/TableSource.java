@@ -28,6 +28,11 @@ record TableSource(
   }
 
   @Override
+  public long work() {
+    return piece.work(mappers.size());
+  }
+
+  @Override
   public List<String> hosts(Configuration conf) throws IOException {
     return Source.hostsOf(conf, piece.file(), piece.offset());
   }

@@ -35,6 +35,9 @@ public final class Tables {
   static final String PIECE_SETTING = "kith.split.bytes";
   static final long PIECE_BYTES = 128L << 20;
 
+  /** Sharing less {@link Piece#work} than this saves less time than the job that splits takes. */
+  private static final long WORTH_SPLITTING = 64L << 20;
+
   private final Configuration conf;
   private final ImmutableSetMultimap<Table, String> columns;
   private final Map<Table, List<Piece>> pieces = new LinkedHashMap<>();
@@ -113,9 +116,13 @@ public final class Tables {
         Math.max(PIECE_BYTES / 8, bytes() / Runtime.getRuntime().availableProcessors() / 2);
     long pieceBytes =
         conf.getLongBytes(PIECE_SETTING, Embedded.isOn(conf) ? fairShare : PIECE_BYTES);
-    ListMultimap<Piece, Piece> cut =
-        CsvSplitter.split(
-            jobs, pieces.values().stream().flatMap(List::stream).toList(), pieceBytes);
+    long leastWork = conf.get(PIECE_SETTING) == null ? WORTH_SPLITTING : 0;
+    List<Piece> large =
+        pieces.values().stream()
+            .flatMap(List::stream)
+            .filter(file -> file.work(1) >= leastWork)
+            .toList();
+    ListMultimap<Piece, Piece> cut = CsvSplitter.split(jobs, large, pieceBytes);
     pieces.replaceAll(
         (table, whole) ->
             whole.stream()

@@ -39,7 +39,7 @@ final class NetworkSettings {
   /** What a network stores of its making. */
   static SortedMap<String, String> of(Configuration conf, Config config) {
     SortedMap<String, String> settings = new TreeMap<>(config.settings());
-    settings.put(KeySizes.THRESHOLD, Integer.toString(KeySizes.of(conf).medium()));
+    settings.put(KeySizes.THRESHOLD, conf.getTrimmed(KeySizes.THRESHOLD, ""));
     return settings;
   }
 

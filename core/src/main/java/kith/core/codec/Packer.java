@@ -97,6 +97,12 @@ public final class Packer {
     return value == 1 ? putSmall(1) : putSmall(0).putDouble(value);
   }
 
+  /** Any double, in one byte if it is 0. */
+  @CanIgnoreReturnValue
+  public Packer putOftenZero(double value) {
+    return value == 0 ? putFlag(false) : putFlag(true).putDouble(value);
+  }
+
   @CanIgnoreReturnValue
   public Packer putText(Bytes text) {
     return putSmall(text.length()).putRaw(text);

@@ -121,6 +121,10 @@ public final class Unpacker {
     return getSmall() == 1 ? 1 : getDouble();
   }
 
+  public double getOftenZero() {
+    return getFlag() ? getDouble() : 0;
+  }
+
   /** Points {@code view} at the next text. */
   @CanIgnoreReturnValue
   public Bytes getText(Bytes view) {

@@ -228,6 +228,16 @@ public final class IntLists implements Serializable {
     }
   }
 
+  /** The least value that two sorted lists both hold, or -1. */
+  public int firstShared(int list, int other) {
+    for (int i = start(list); i < end(list); i++) {
+      if (contains(other, values[i])) {
+        return values[i];
+      }
+    }
+    return -1;
+  }
+
   /** Builds the lists one after another. */
   public static final class Builder {
     private final IntArrayList starts = IntArrayList.of(0);

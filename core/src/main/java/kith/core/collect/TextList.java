@@ -47,13 +47,19 @@ public final class TextList implements Serializable {
   }
 
   public boolean matches(int index, Bytes text) {
-    return Arrays.equals(
-        bytes,
-        starts[index],
-        starts[index + 1],
-        text.array(),
-        text.offset(),
-        text.offset() + text.length());
+    int start = starts[index];
+    int length = text.length();
+    if (starts[index + 1] - start != length) {
+      return false;
+    }
+    // Ids and keys are short, and the quick compiler makes several calls of Arrays.equals.
+    byte[] own = bytes;
+    byte[] other = text.array();
+    int differing = 0;
+    for (int i = 0, offset = text.offset(); i < length; i++) {
+      differing |= own[start + i] ^ other[offset + i];
+    }
+    return differing == 0;
   }
 
   public int compare(int a, int b) {

@@ -101,9 +101,7 @@ public final class Groups {
 
   /** The first key that both groups hold, or -1. Either group may be {@link #NONE}. */
   public int firstSharedKey(int group, int other) {
-    IntArrayList shared = new IntArrayList();
-    forEachSharedKey(group, other, shared::add);
-    return shared.isEmpty() ? -1 : shared.getInt(0);
+    return group == NONE || other == NONE ? -1 : keysOfGroup.firstShared(group, other);
   }
 
   /**

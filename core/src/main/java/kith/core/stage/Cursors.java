@@ -7,8 +7,8 @@ import org.apache.avro.Schema;
 
 /**
  * Cursors over one block of the Avro files that have a record for each customer. Several jobs read
- * each of these, and Avro's own decoder takes five times as long. The fields are in the order of
- * kith.avdl, and their texts are valid until the cursor moves.
+ * each of these, so they skip Avro's own decoder, which copies every text. The fields are in the
+ * order of kith.avdl, and their texts are valid until the cursor moves.
  */
 public final class Cursors {
   private Cursors() {}

@@ -16,6 +16,13 @@ import kith.core.collect.Bytes;
 public final class CsvOutput implements Closeable {
   private static final int BLOCK_BYTES = 1 << 16;
   private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  /**
+   * A bit for each character that makes a cell quoted. A semicolon or tab does too: where it is the
+   * spreadsheet's separator it would start a cell.
+   */
+  private static final long QUOTED = 1L << ',' | 1L << '"' | 1L << ';' | ((1L << ' ') - 1);
+
   private static final Bytes TRUE = Bytes.of("true");
   private static final Bytes FALSE = Bytes.of("false");
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
@@ -62,15 +69,16 @@ public final class CsvOutput implements Closeable {
 
   private CsvOutput exactText(Bytes text) {
     byte[] bytes = text.array();
+    long present = 0;
     for (int i = text.offset(), end = i + text.length(); i < end; i++) {
       int c = bytes[i] & 0xFF;
-      // A semicolon or tab is quoted too: where it is the spreadsheet's separator it would start a
-      // cell.
-      if (c <= ';' && (c == ',' || c == '"' || c == ';' || c < ' ')) {
-        return raw(Bytes.of('"' + text.toString().replace("\"", "\"\"") + '"'));
-      }
+      present |=
+          (long) ((c - Long.SIZE) >>> 31) << c; // A branch would be a coin toss on random codes.
     }
-    return raw(text);
+    return raw(
+        (present & QUOTED) == 0
+            ? text
+            : Bytes.of('"' + text.toString().replace("\"", "\"\"") + '"'));
   }
 
   @CanIgnoreReturnValue

@@ -23,6 +23,7 @@ class PackerTest {
           .putFlag(value < 0)
           .putDouble(value / 3.0)
           .putWeight((double) (value % 3))
+          .putOftenZero((double) (value % 3))
           .putText(Bytes.of("é" + value))
           .putLongs(new long[] {value, ~value});
       while (random.nextInt(5) == 0) {
@@ -40,6 +41,7 @@ class PackerTest {
       assertThat(in.getFlag()).isEqualTo(value < 0);
       assertThat(in.getDouble()).isEqualTo(value / 3.0);
       assertThat(in.getWeight()).isEqualTo((double) (value % 3));
+      assertThat(in.getOftenZero()).isEqualTo((double) (value % 3));
       assertThat(in.getText(new Bytes())).hasToString("é" + value);
       assertThat(in.getLongs()).containsExactly(value, ~value);
     }
@@ -48,7 +50,7 @@ class PackerTest {
 
   @Test
   void commonValuesTakeOneByte() {
-    assertThat(new Packer().putSmall(127).putWeight(1).size()).isEqualTo(2);
+    assertThat(new Packer().putSmall(127).putWeight(1).putOftenZero(0).size()).isEqualTo(3);
     assertThat(new Packer().putSmall(128).size()).isEqualTo(2);
   }
 }

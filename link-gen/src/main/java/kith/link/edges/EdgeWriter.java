@@ -10,8 +10,6 @@ import kith.core.avro.Edge;
 import kith.core.avro.Reason;
 import kith.core.collect.IntLists;
 import kith.core.network.EdgeWeights;
-import kith.core.network.Groups;
-import kith.core.network.Parts;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.task.Task;
 import org.apache.avro.file.DataFileWriter;
@@ -27,7 +25,7 @@ final class EdgeWriter {
   private static final int BLOCK_BYTES = 4096;
 
   private final PartKeys keys;
-  private final Parts parts;
+
   private final DataFileWriter<Edge> file;
   private final SmallPairs pairs = new SmallPairs();
   private final EdgeWeights weights = new EdgeWeights(2);
@@ -40,9 +38,9 @@ final class EdgeWriter {
   /** The edges whose ends share no big key. */
   private long beyondGroups;
 
-  EdgeWriter(PartKeys keys, Parts parts, DataFileWriter<Edge> file) {
+  EdgeWriter(PartKeys keys, DataFileWriter<Edge> file) {
     this.keys = keys;
-    this.parts = parts;
+
     this.file = file.setSyncInterval(BLOCK_BYTES);
     file.setFlushOnEveryBlock(false);
   }
@@ -73,9 +71,7 @@ final class EdgeWriter {
   private void write(int customer, int set, int[] records, int from, int to) throws IOException {
     int other = pairs.other(records[from]);
     bigKeys.clear();
-    if (set != Groups.NONE) {
-      keys.listShared(set, parts.of(other), pairs.otherSet(records[from]), bigKeys);
-    }
+    keys.listShared(set, other, pairs.otherSet(records[from]), bigKeys);
     weigh(records, from, to);
     reasons.clear();
     for (int i = from; i < to; i++) {

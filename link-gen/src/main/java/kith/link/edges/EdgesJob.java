@@ -59,13 +59,13 @@ public record EdgesJob(KeyRules rules, Parts parts, Layout layout) implements Re
   public void reduce(Task task, Buckets buckets) throws IOException {
     int part = task.index();
     boolean more = buckets.next();
-    PartKeys keys = new PartKeys(buckets, part, rules);
+    PartKeys keys = new PartKeys(buckets, parts, part, rules);
     GroupMember member = new GroupMember();
     try (DataFileWriter<GroupMember> members = task.avro(Network.GROUP_MEMBERS, part, member);
         DataFileWriter<DroppedKey> dropped =
             task.avro(Network.DROPPED_KEYS, parts.count() + part, new DroppedKey());
         DataFileWriter<Edge> file = task.avro(Network.EDGES, part, new Edge())) {
-      EdgeWriter edges = new EdgeWriter(keys, parts, file);
+      EdgeWriter edges = new EdgeWriter(keys, file);
       int[] setOf = new int[layout.customersPerBucket(parts, part)];
       for (; more; more = buckets.next()) {
         int first = layout.firstCustomer(parts, buckets.number());

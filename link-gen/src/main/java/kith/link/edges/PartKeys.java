@@ -7,12 +7,14 @@ import java.io.Serializable;
 import kith.core.avro.DroppedKey;
 import kith.core.collect.IntLists;
 import kith.core.network.Groups;
+import kith.core.network.Parts;
 import kith.core.storage.Serialized;
 import kith.mapreduce.block.Buckets;
 import org.apache.avro.file.DataFileWriter;
 
 /** The big keys of one part's customers, and of those at the far ends of its edges. */
 final class PartKeys {
+  private final Parts parts;
   private final int part;
   private final KeyRules rules;
   private Fates fates =
@@ -38,7 +40,8 @@ final class PartKeys {
       implements Serializable {}
 
   /** Reads the first records of a reducer's first bucket. */
-  PartKeys(Buckets buckets, int part, KeyRules rules) throws IOException {
+  PartKeys(Buckets buckets, Parts parts, int part, KeyRules rules) throws IOException {
+    this.parts = parts;
     this.part = part;
     this.rules = rules;
     for (EdgesInput.TableShare share = new EdgesInput.TableShare(buckets); share.next(); ) {
@@ -79,14 +82,14 @@ final class PartKeys {
   }
 
   /**
-   * Lists the keys that a set of this part shares with one of any part, in rising order. The other
-   * may be {@link Groups#NONE}.
+   * Lists the keys that a set of this part shares with that of any customer, in rising order.
+   * Either set may be {@link Groups#NONE}.
    */
-  void listShared(int set, int otherPart, int otherSet, IntArrayList shared) {
-    if (otherSet != Groups.NONE) {
+  void listShared(int set, int other, int otherSet, IntArrayList shared) {
+    if (set != Groups.NONE && otherSet != Groups.NONE) {
       kept.forEachShared(
           places.get((long) part << 32 | set),
-          places.get((long) otherPart << 32 | otherSet),
+          places.get((long) parts.of(other) << 32 | otherSet),
           shared::add);
     }
   }

@@ -1,6 +1,8 @@
 package kith.link.rows;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import kith.core.collect.Bytes;
 import kith.link.counts.LeftOut;
@@ -56,6 +58,10 @@ record PairMapper(int link, PairColumns spec, RowFilter.Prepared where, boolean 
     private final BooleanSupplier passes;
     private final RowCounts counts;
     private final Shuffle spool;
+
+    /** A row that links nobody still names its customers. */
+    private final List<Handler> namers = new ArrayList<>();
+
     private final PairBatch batch;
     private final long mostIds;
     private final IdNumbers numbers = new IdNumbers();
@@ -72,6 +78,11 @@ record PairMapper(int link, PairColumns spec, RowFilter.Prepared where, boolean 
       weights = mapper.spec.weight() == null ? null : row.column(mapper.spec.weight());
       passes = mapper.where.on(row);
       counts = new RowCounts(mapper.link);
+      if (mapper.namesCustomers) {
+        for (String column : List.of(mapper.spec.source(), mapper.spec.target())) {
+          namers.add(new NamedCustomerMapper(column).open(task, out, row, piece));
+        }
+      }
       spool = task.spool(KeysJob.INPUT + "-" + mapper.link + "-" + piece, out.layout());
       batch = new PairBatch(mapper.link, piece, spool);
       // Reducers may hear from one attempt and the spool come from another, so all must cut alike.
@@ -92,9 +103,10 @@ record PairMapper(int link, PairColumns spec, RowFilter.Prepared where, boolean 
       }
       if (weight > 0) {
         addPair(weight);
-      } else if (mapper.namesCustomers) {
-        name(source);
-        name(target);
+      } else {
+        for (Handler namer : namers) {
+          namer.map(position);
+        }
       }
     }
 
@@ -123,14 +135,6 @@ record PairMapper(int link, PairColumns spec, RowFilter.Prepared where, boolean 
         batch.add(numberOf(waitingIds[2 * i]), numberOf(waitingIds[2 * i + 1]), waitingWeights[i]);
       }
       waiting = 0;
-    }
-
-    /** A row that links nobody still names its customers. */
-    private void name(Column column) throws IOException {
-      if (!column.isMissing()) {
-        HoldersInput.CustomerRecord.send(
-            out, DecimalIds.idOf(out, column), CustomerNumbering.NO_DAY);
-      }
     }
 
     private int numberOf(long id) throws IOException {

@@ -1,10 +1,14 @@
 package kith.mapreduce.compat;
 
 import com.google.common.primitives.Longs;
+import com.google.common.reflect.Reflection;
 import java.io.File;
+import java.util.Arrays;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -28,6 +32,7 @@ public final class Embedded {
   /** Keeps all of Hadoop's temporary files in one folder, so that two runs share nothing. */
   public static void configure(Configuration conf, File temporary) {
     LocalRunnerFailures.listen();
+    dropYarnDefaults(conf);
 
     int cores = Runtime.getRuntime().availableProcessors();
     conf.set("hadoop.tmp.dir", temporary.getPath());
@@ -46,6 +51,20 @@ public final class Embedded {
     conf.setFloat(MRJobConfig.SHUFFLE_MERGE_PERCENT, 0.95f);
     conf.setFloat(MRJobConfig.SHUFFLE_MEMORY_LIMIT_PERCENT, 0.45f);
     conf.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.95f);
+  }
+
+  /**
+   * They are half of the settings, which every job writes and parses twice and every task copies.
+   */
+  private static void dropYarnDefaults(Configuration conf) {
+    // Its first use reloads every Configuration, which would bring them back.
+    Reflection.initialize(JobConf.class);
+    for (Map.Entry<String, String> setting : conf) {
+      if (Arrays.equals(
+          conf.getPropertySources(setting.getKey()), new String[] {"yarn-default.xml"})) {
+        conf.unset(setting.getKey());
+      }
+    }
   }
 
   /** Gives a job's mappers a sort buffer that holds their output once, where the heap allows. */

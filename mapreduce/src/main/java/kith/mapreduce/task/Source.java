@@ -13,8 +13,13 @@ import org.apache.hadoop.fs.Path;
 
 /** A piece of a job's input, with the code that maps it. */
 public interface Source extends Serializable {
-  /** About how much there is to read, to balance the map tasks. */
+  /** About how much there is to read, to choose the number of map tasks. */
   long bytes();
+
+  /** About how long it takes, as so many bytes to read, to balance the map tasks. */
+  default long work() {
+    return bytes();
+  }
 
   /** About how much it writes, to size the sort buffer. */
   default long outputBytes() {

@@ -1,5 +1,6 @@
 package kith.profile.centrality;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import kith.profile.graph.CliqueGraph;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * place. The cut depends on the graph alone, so the sums come out the same to the last bit wherever
  * they run.
  */
-public final class Centralities {
+public final class Centralities implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final int EIGENVECTOR = 0;
   private static final int PAGERANK = 1;
   private static final int FIRST_SHARE = 2;

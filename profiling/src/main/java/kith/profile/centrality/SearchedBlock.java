@@ -1,5 +1,6 @@
 package kith.profile.centrality;
 
+import com.google.common.math.IntMath;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
@@ -7,6 +8,8 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.io.Serializable;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import kith.core.Seeds;
@@ -17,7 +20,9 @@ import kith.profile.graph.TwinGraph;
 /**
  * A block that has no closed form: its nodes with what hangs from them, and the sources to search.
  */
-final class SearchedBlock {
+final class SearchedBlock implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** Limits the lanes of a search on a large block, to 128 MB of path counts. */
   private static final long MAX_COUNTS = 1 << 24;
 
@@ -109,8 +114,15 @@ final class SearchedBlock {
         * Doubles.constrainToRange((double) levels / SHALLOW_LEVELS, 1, UNSHARED);
   }
 
-  int sourceCount() {
-    return sources.size();
+  /** How many searches its sources take. */
+  int searches() {
+    return IntMath.divide(sources.size(), lanes(), RoundingMode.UP);
+  }
+
+  private int lanes() {
+    long perLane = (long) graph.size() + graph.nodesOfTerm().count();
+    int useful = levels > 4 * SHALLOW_LEVELS && graph.size() > FEW_NODES ? 1 : Long.SIZE;
+    return (int) Longs.constrainToRange(MAX_COUNTS / perLane, 1, useful);
   }
 
   double plannedWork() {
@@ -165,9 +177,7 @@ final class SearchedBlock {
     if (from == to) {
       return 0;
     }
-    long perLane = (long) graph.size() + graph.nodesOfTerm().count();
-    int useful = levels > 4 * SHALLOW_LEVELS && graph.size() > FEW_NODES ? 1 : Long.SIZE;
-    int lanes = (int) Longs.constrainToRange(MAX_COUNTS / perLane, 1, Math.min(useful, to - from));
+    int lanes = Math.min(lanes(), to - from);
     BrandesSearch search = new BrandesSearch(graph, lanes);
     int[] longest = {0};
     for (int first = from; first < to; first += lanes) {

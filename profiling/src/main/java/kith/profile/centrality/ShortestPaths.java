@@ -1,7 +1,6 @@
 package kith.profile.centrality;
 
-import com.google.common.math.IntMath;
-import java.math.RoundingMode;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * rest take one search for each node. Searches add up, so they can be cut into shares that run
  * anywhere.
  */
-final class ShortestPaths {
+final class ShortestPaths implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** However small the budget, a sample has this many sources. */
   static final int MIN_SOURCES = 64;
 
@@ -41,7 +42,7 @@ final class ShortestPaths {
   private int longestKnown;
   private boolean exact = true;
   private double work;
-  private int mostSources;
+  private int mostSearches = 1;
 
   /** The arrays are indexed by vertex. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -113,13 +114,13 @@ final class ShortestPaths {
         exact = false;
       }
       work += block.plannedWork();
-      mostSources = Math.max(mostSources, block.sourceCount());
+      mostSearches = Math.max(mostSearches, block.searches());
     }
   }
 
   /** With more shares than this, even the largest block's searches would have empty lanes. */
   int usefulShares() {
-    return IntMath.divide(Math.max(1, mostSources), Long.SIZE, RoundingMode.UP);
+    return mostSearches;
   }
 
   boolean isExact() {

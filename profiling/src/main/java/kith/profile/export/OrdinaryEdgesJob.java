@@ -10,8 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.core.avro.DroppedKey;
-import kith.core.avro.Edge;
-import kith.core.avro.Reason;
 import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
@@ -20,6 +18,8 @@ import kith.core.network.EdgeWeights;
 import kith.core.network.Groups;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
+import kith.core.stage.StoredEdge;
+import kith.core.stage.StoredReasons;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.JobOutput;
 import kith.mapreduce.Jobs;
@@ -152,29 +152,30 @@ record OrdinaryEdgesJob(Export export, Selection selection, Layout next) impleme
               part,
               edge -> {
                 if (own.has(edge.customer) && export.keeps(edge.probability)) {
-                  Travelling.send(out, network().parts(), halve(edge.toEdge(), own));
+                  Travelling.send(out, network().parts(), halve(edge, own));
                 }
               });
     }
 
-    private HalfEdge halve(Edge edge, Selection.Part own) {
+    private HalfEdge halve(StoredEdge edge, Selection.Part own) {
       BitSet links = new BitSet();
       List<HeldKey> keys = new ArrayList<>(0);
       EdgeWeights keyless = new EdgeWeights(1);
-      for (Reason reason : edge.getReasons()) {
-        HeldKey key = export.keysAsNodes() ? HeldKey.small(reason) : null;
+      for (int i = 0; i < edge.reasons.size(); i++) {
+        StoredReasons.StoredReason reason = edge.reasons.get(i);
+        HeldKey key = export.keysAsNodes() ? HeldKey.small(reason.toReason()) : null;
         if (key == null) {
-          links.set(reason.getLink());
-          keyless.addKey(0, reason.getLink(), reason.getProbability());
+          links.set(reason.link);
+          keyless.addKey(0, reason.link, reason.probability);
         } else {
           keys.add(key);
         }
       }
       return new HalfEdge(
-          edge.getOther(),
-          own.node(edge.getCustomer()),
-          own.groupOf(edge.getCustomer()),
-          export.keysAsNodes() ? keyless.get(0) : edge.getProbability(),
+          edge.other,
+          own.node(edge.customer),
+          own.groupOf(edge.customer),
+          export.keysAsNodes() ? keyless.get(0) : edge.probability,
           links,
           keys);
     }

@@ -16,7 +16,7 @@ import kith.core.collect.TextList;
 import kith.core.measure.Measure;
 import kith.core.measure.Tally;
 import kith.core.measure.Totals;
-import kith.core.stage.StoredEdge;
+import kith.core.stage.StoredReasons;
 import kith.mapreduce.block.Buckets;
 
 /** The members and edges that reached one bucket, sorted into their communities. */
@@ -136,8 +136,8 @@ public final class BucketRecords {
   private void addReasons(GatherRecords.MemberEdge edge) {
     int repeat = 0;
     int lastUnrepeated = -1;
-    for (int i = 0; i < edge.reasonCount; i++) {
-      StoredEdge.StoredReason reason = edge.reasons.get(i);
+    for (int i = 0; i < edge.reasons.size(); i++) {
+      StoredReasons.StoredReason reason = edge.reasons.get(i);
       int number = -1 - reason.link;
       if (reason.label.length() > 0) {
         number = keyNumber(reason, 0);
@@ -154,7 +154,7 @@ public final class BucketRecords {
     firstReasons.add(reasonKeys.size());
   }
 
-  private int keyNumber(StoredEdge.StoredReason reason, int repeat) {
+  private int keyNumber(StoredReasons.StoredReason reason, int repeat) {
     return keys.add(
         keyText
             .clear()

@@ -1,13 +1,12 @@
 package kith.profile.gather;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import kith.core.codec.Packer;
 import kith.core.codec.Unpacker;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
 import kith.core.stage.StoredEdge;
+import kith.core.stage.StoredReasons;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Shuffle;
 
@@ -75,10 +74,7 @@ final class GatherRecords {
     double probability;
     double groupProbability;
 
-    /** The first {@code reasonCount} are this edge's; the objects are reused. */
-    final List<StoredEdge.StoredReason> reasons = new ArrayList<>();
-
-    int reasonCount;
+    final StoredReasons reasons = new StoredReasons();
 
     MemberEdge(Buckets buckets) {
       super(buckets.records(Tag.EDGE));
@@ -91,13 +87,10 @@ final class GatherRecords {
               .putInt(edge.customer)
               .putInt(edge.other)
               .putWeight(edge.probability)
-              .putFlag(edge.groupProbability > 0);
-      if (edge.groupProbability > 0) {
-        record.putDouble(edge.groupProbability);
-      }
-      record.putSmall(edge.reasonCount);
-      for (int i = 0; i < edge.reasonCount; i++) {
-        StoredEdge.StoredReason reason = edge.reason(i);
+              .putOftenZero(edge.groupProbability)
+              .putSmall(edge.reasons.size());
+      for (int i = 0; i < edge.reasons.size(); i++) {
+        StoredReasons.StoredReason reason = edge.reasons.get(i);
         record.putSmall(reason.link).putWeight(reason.probability).putText(reason.label);
         if (reason.label.length() > 0) {
           record.putInt(reason.firstHolder).putInt(reason.holderHash);
@@ -111,13 +104,10 @@ final class GatherRecords {
       customer = in.getInt();
       other = in.getInt();
       probability = in.getWeight();
-      groupProbability = in.getFlag() ? in.getDouble() : 0;
-      reasonCount = in.getSmall();
-      for (int i = 0; i < reasonCount; i++) {
-        if (i == reasons.size()) {
-          reasons.add(new StoredEdge.StoredReason());
-        }
-        StoredEdge.StoredReason reason = reasons.get(i);
+      groupProbability = in.getOftenZero();
+      reasons.clear();
+      for (int left = in.getSmall(); left > 0; left--) {
+        StoredReasons.StoredReason reason = reasons.add();
         reason.link = in.getSmall();
         reason.probability = in.getWeight();
         if (in.getText(reason.label).length() > 0) {

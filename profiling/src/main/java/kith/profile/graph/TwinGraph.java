@@ -6,7 +6,10 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 import kith.core.collect.IntLists;
 import kith.core.network.CliqueTerms;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * that share several cliques are neighbours once, which {@link CliqueTerms} writes as a signed sum.
  * That keeps a pass over the graph linear.
  */
-public final class TwinGraph {
+public final class TwinGraph implements Serializable {
+  private static final long serialVersionUID = 1;
 
   /** An edge matters to few of the sources that are searched together, and a term to nearly all. */
   private static final long STEPS_IN_A_TERM = 20;
@@ -28,7 +32,7 @@ public final class TwinGraph {
   private final IntLists edges;
   private final IntLists cliquesOfNode;
   private final IntLists nodesOfClique;
-  private final CliqueTerms terms;
+  private final BitSet crowded = new BitSet();
   private final IntLists crowdedOfClique;
   private final IntLists termsOfNode;
   private final IntLists nodesOfTerm;
@@ -57,7 +61,8 @@ public final class TwinGraph {
     edges = graph.edges().select(examples).map(vertex -> nodeOfVertex[vertex]);
     cliquesOfNode = cliquesOfVertex.select(examples);
     nodesOfClique = cliquesOfNode.transpose(graph.cliques().count());
-    terms = new CliqueTerms(cliquesOfNode, nodesOfClique);
+    CliqueTerms terms = new CliqueTerms(cliquesOfNode, nodesOfClique);
+    IntStream.range(0, size()).filter(terms::isCrowded).forEach(crowded::set);
     crowdedOfClique = terms.crowdedOfClique();
     CliqueTerms.Sum sum = terms.sum((cliques, last) -> cliques % 2 == 1 ? 1 : -1);
     nodesOfTerm = sum.nodes();
@@ -107,8 +112,8 @@ public final class TwinGraph {
   public long passCost() {
     long cost = size() + STEPS_IN_A_TERM * termsOfNode.total() + edges.total();
     for (int clique = 0; clique < nodesOfClique.count(); clique++) {
-      long crowded = crowdedOfClique.size(clique);
-      cost += crowded * (2L * nodesOfClique.size(clique) - crowded);
+      long listed = crowdedOfClique.size(clique);
+      cost += listed * (2L * nodesOfClique.size(clique) - listed);
     }
     return cost;
   }
@@ -208,7 +213,7 @@ public final class TwinGraph {
       System.arraycopy(edges.values(), edges.start(node), nodes, 0, count);
       int now = ++stamp;
       seenAt[node] = now;
-      IntLists others = terms.isCrowded(node) ? nodesOfClique : crowdedOfClique;
+      IntLists others = crowded.get(node) ? nodesOfClique : crowdedOfClique;
       int[] members = others.values();
       for (int i = cliquesOfNode.start(node); i < cliquesOfNode.end(node); i++) {
         int clique = cliquesOfNode.at(i);

@@ -68,10 +68,7 @@ final class Values {
     }
 
     void backEdge(StoredEdge edge) throws IOException {
-      value.putInt(edge.customer).putWeight(edge.probability).putFlag(edge.groupProbability > 0);
-      if (edge.groupProbability > 0) {
-        value.putDouble(edge.groupProbability);
-      }
+      value.putInt(edge.customer).putWeight(edge.probability).putOftenZero(edge.groupProbability);
       send(Kind.BACK_EDGE.number, edge.other);
     }
 
@@ -161,7 +158,7 @@ final class Values {
     protected void read(Unpacker in) {
       other = in.getInt();
       probability = in.getWeight();
-      groupProbability = in.getFlag() ? in.getDouble() : 0;
+      groupProbability = in.getOftenZero();
     }
   }
 

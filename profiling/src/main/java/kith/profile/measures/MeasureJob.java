@@ -41,8 +41,13 @@ public record MeasureJob(ProfilePlan plan, CommunityBuckets runs, double maxWork
 
   /** A community that was set aside. */
   public record Large(int rank, int size, int pieces, double work) implements Serializable {
-    String fileName() {
+    String communityFile() {
       return LARGE + "-" + rank;
+    }
+
+    /** Its {@link Centralities}, which take longer to prepare than to read. */
+    String centralitiesFile() {
+      return communityFile() + "-centralities";
     }
   }
 
@@ -78,7 +83,8 @@ public record MeasureJob(ProfilePlan plan, CommunityBuckets runs, double maxWork
                       community.graph().size(),
                       centralities.pieces(),
                       centralities.work());
-              Serialized.write(task.conf(), task.file(large.fileName()), community);
+              Serialized.write(task.conf(), task.file(large.communityFile()), community);
+              Serialized.write(task.conf(), task.file(large.centralitiesFile()), centralities);
               setAside.add(large);
               continue;
             }

@@ -23,6 +23,7 @@ import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
 import kith.profile.centrality.Centralities;
+import kith.profile.centrality.Measures;
 import kith.profile.gather.Community;
 import org.apache.hadoop.fs.Path;
 
@@ -81,9 +82,9 @@ public record SpreadJob(
     return index % reducers * layout().bucketsPerReducer() + index / reducers * slots;
   }
 
-  private Community load(Task task, int index) throws IOException {
+  private Centralities centralities(Task task, int index) throws IOException {
     return Serialized.read(
-        task.conf(), new Path(folder, large.get(index).fileName()), Community.class);
+        task.conf(), new Path(folder, large.get(index).centralitiesFile()), Centralities.class);
   }
 
   /** Every {@code stride}-th piece of one community. */
@@ -103,8 +104,7 @@ public record SpreadJob(
 
     @Override
     public void map(Task task, Shuffle out) throws IOException {
-      Centralities centralities =
-          new Centralities(job.load(task, index).graph(), job.plan.budget());
+      Centralities centralities = job.centralities(task, index);
       for (int piece = first; piece < centralities.pieces(); piece += stride) {
         PieceValues.send(out, job.firstBucket(index) + piece, centralities.compute(piece));
         out.flush();
@@ -116,10 +116,9 @@ public record SpreadJob(
   public void reduce(Task task, Buckets buckets) throws IOException {
     try (ProfileWriter out = new ProfileWriter(task, plan, firstPart + task.index())) {
       for (int index = task.index(); index < large.size(); index += reducers) {
-        Community community = load(task, index);
-        out.write(
-            community,
-            new Centralities(community.graph(), plan.budget()).combine(piece -> next(buckets)));
+        Measures measures = centralities(task, index).combine(piece -> next(buckets));
+        Path community = new Path(folder, large.get(index).communityFile());
+        out.write(Serialized.read(task.conf(), community, Community.class), measures);
       }
     }
   }

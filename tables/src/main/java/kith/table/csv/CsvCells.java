@@ -5,6 +5,7 @@ import com.google.common.primitives.ImmutableIntArray;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import kith.core.collect.Bytes;
@@ -37,7 +38,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
 
   private final Bytes[] names;
   private final int width;
-  private final String commentMarks;
+  private final BitSet commentMarks = new BitSet();
   private final boolean skipsEmptyCells;
   private final boolean stripsQuotes;
   private final @Nullable LoneQuotes loneQuotes;
@@ -85,7 +86,10 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     }
     width = named;
     TextFormat format = dialect.table().text();
-    commentMarks = Objects.requireNonNullElse(format.commentMarks(), Comments.USUAL_MARKS);
+    Objects.requireNonNullElse(format.commentMarks(), Comments.USUAL_MARKS)
+        .chars()
+        .filter(mark -> mark < '0' || mark > '9')
+        .forEach(commentMarks::set);
     skipsEmptyCells = dialect.syntax() instanceof Delimited && dialect.syntax().delimiter() == ' ';
     stripsQuotes = format.quote() == null || format.quote() == '"';
     loneQuotes =
@@ -149,7 +153,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
                 || chars[start + 3] == '>'
                 || chars[start + 7] == ':'
                 || (first == 'O' && chars[start + 3] == '-'));
-    if (sentence || ((first < '0' || first > '9') && commentMarks.indexOf(first) >= 0)) {
+    if (sentence || commentMarks.get(first)) {
       lead = new String(chars, start, end - start);
     }
     onlyDashes = isDashes(chars, start, end);

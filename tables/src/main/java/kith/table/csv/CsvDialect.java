@@ -13,6 +13,7 @@ import kith.table.config.TextFormat;
  * How one text file is laid out.
  *
  * @param quotesInDoubt whether nothing has shown yet that a quote in this file encloses a cell
+ * @param lineLength the mean of the first lines, at least 1
  * @param names the names of all columns, in the file's order
  */
 public record CsvDialect(
@@ -20,6 +21,7 @@ public record CsvDialect(
     TextSyntax syntax,
     boolean quotesInDoubt,
     char lineEnd,
+    int lineLength,
     Preamble preamble,
     ImmutableList<String> names)
     implements Serializable {
@@ -34,7 +36,7 @@ public record CsvDialect(
       implements Serializable {}
 
   CsvDialect with(TextSyntax other, boolean inDoubt) {
-    return new CsvDialect(table, other, inDoubt, lineEnd, preamble, names);
+    return new CsvDialect(table, other, inDoubt, lineEnd, lineLength, preamble, names);
   }
 
   Charset charset() {

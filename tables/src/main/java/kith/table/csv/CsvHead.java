@@ -263,6 +263,7 @@ public final class CsvHead {
         syntax,
         false,
         head.text().contains("\n") ? '\n' : '\r',
+        Math.max(1, head.start(head.lineCount() - 1) / head.lineCount()),
         new CsvDialect.Preamble(firstRow, bytes, firstRow > headerLine, skipped),
         names);
   }

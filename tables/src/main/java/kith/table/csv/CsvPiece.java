@@ -47,6 +47,11 @@ public record CsvPiece(
   }
 
   @Override
+  public long rows() {
+    return bytes / dialect.lineLength();
+  }
+
+  @Override
   public void read(Configuration conf, Row row, Listener listener) throws IOException {
     if (offset == 0) {
       dialect.preamble().skipped().forEach(listener::skipped);

@@ -7,10 +7,25 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Some rows of one file, which can be read without the rest. */
 public interface Piece extends Serializable {
+  /** Mapping a row once takes about as long as parsing so many bytes. */
+  int ROW_WORK = 40;
+
   String file();
 
   /** About how much text the rows make. */
   long bytes();
+
+  /**
+   * About how many rows there are. A format that cannot tell takes each for a line of usual length.
+   */
+  default long rows() {
+    return bytes() / 80;
+  }
+
+  /** About how long it takes to pass the rows to so many mappers, as bytes to parse. */
+  default long work(int mappers) {
+    return bytes() + ROW_WORK * rows() * mappers;
+  }
 
   /** Where in the file the rows start. */
   long offset();

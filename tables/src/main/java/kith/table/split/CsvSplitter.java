@@ -20,6 +20,7 @@ import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
 import kith.mapreduce.block.OnlyTag;
 import kith.mapreduce.block.Shuffle;
+import kith.mapreduce.compat.Embedded;
 import kith.mapreduce.task.Reduction;
 import kith.mapreduce.task.Source;
 import kith.mapreduce.task.Task;
@@ -106,7 +107,11 @@ public final class CsvSplitter {
           && csv.bytes() > pieceBytes * 3 / 2
           && csv.dialect().isSplittable()
           && !TextFiles.isCompressed(jobs.conf(), new Path(csv.file()))) {
-        addStretches(csv, pieceBytes, stretches);
+        // Three pieces take two cores as long as four do.
+        int together = Embedded.isOn(jobs.conf()) ? jobs.tasksFor(csv.bytes()) : 1;
+        long waves = LongMath.divide(csv.bytes(), pieceBytes * together, RoundingMode.UP);
+        addStretches(
+            csv, LongMath.divide(csv.bytes(), waves * together, RoundingMode.UP), stretches);
       }
     }
     if (stretches.isEmpty()) {

@@ -60,10 +60,12 @@ public final class Column {
     if (length > buffer.length) {
       buffer = new byte[2 * length];
     }
+    byte[] bytes = buffer;
     int allBits = 0;
     for (int i = 0; i < length; i++) {
-      allBits |= chars[from + i];
-      buffer[i] = (byte) chars[from + i];
+      char c = chars[from + i];
+      allBits |= c;
+      bytes[i] = (byte) c;
     }
     if (allBits < 0x80) {
       text.view(buffer, 0, length);

@@ -16,7 +16,7 @@ import kith.core.collect.Bytes;
 import kith.core.collect.IntLists;
 import kith.core.network.Parts;
 import kith.core.stage.Network;
-import kith.core.stage.StoredEdge;
+import kith.core.stage.StoredReasons;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.block.Buckets;
 import kith.mapreduce.block.Layout;
@@ -119,8 +119,8 @@ public record HoldingsJob(Suspects suspects, Layout layout) implements Reduction
           edge -> {
             int lower = Math.min(edge.customer, edge.other);
             int higher = Math.max(edge.customer, edge.other);
-            for (int i = 0; i < edge.reasonCount; i++) {
-              StoredEdge.StoredReason reason = edge.reason(i);
+            for (int i = 0; i < edge.reasons.size(); i++) {
+              StoredReasons.StoredReason reason = edge.reasons.get(i);
               if (reason.firstHolder == lower && reason.holders <= SharedKey.MAX_HOLDERS) {
                 long holders =
                     reason.label.length() == 0
