@@ -72,8 +72,8 @@ public final class CsvOutput implements Closeable {
     long present = 0;
     for (int i = text.offset(), end = i + text.length(); i < end; i++) {
       int c = bytes[i] & 0xFF;
-      present |=
-          (long) ((c - Long.SIZE) >>> 31) << c; // A branch would be a coin toss on random codes.
+      // Sets bit c if there is one. A branch would be a coin toss on random codes.
+      present |= (long) ((c - Long.SIZE) >>> 31) << c;
     }
     return raw(
         (present & QUOTED) == 0

@@ -25,7 +25,6 @@ final class EdgeWriter {
   private static final int BLOCK_BYTES = 4096;
 
   private final PartKeys keys;
-
   private final DataFileWriter<Edge> file;
   private final SmallPairs pairs = new SmallPairs();
   private final EdgeWeights weights = new EdgeWeights(2);
@@ -40,7 +39,6 @@ final class EdgeWriter {
 
   EdgeWriter(PartKeys keys, DataFileWriter<Edge> file) {
     this.keys = keys;
-
     this.file = file.setSyncInterval(BLOCK_BYTES);
     file.setFlushOnEveryBlock(false);
   }
