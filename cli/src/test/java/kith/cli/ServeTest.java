@@ -151,6 +151,23 @@ class ServeTest {
   }
 
   @Test
+  void aKeyIsFoundByItsLinksOwnWordsWhenTheirFileIsGone() throws Exception {
+    Scenario scenario =
+        new Scenario(folder)
+            .config(
+                "tables: {t: t.csv}\nlinks: {l: {table: t, customer: id, key: k, clean: address, words: w.txt}}")
+            .file("t.csv", "id,k\na,4 rue Foch\nb,4 r Foch\n")
+            .file("w.txt", "rue = r, ruelle\n");
+    scenario.run("run", "");
+    Files.delete(scenario.config().resolveSibling("w.txt"));
+    try (Served served = new Served(scenario.out())) {
+      String key = served.post("search", "text", "4 Ruelle Foch").at("/hits/0/ref").asText();
+      assertThat(ids(served.get("key", "id", key).get("members")))
+          .containsExactlyInAnyOrder("a", "b");
+    }
+  }
+
+  @Test
   void aKeyIsFoundInAnySpellingThatItsLinkTakes() throws Exception {
     new Scenario(folder)
         .file(

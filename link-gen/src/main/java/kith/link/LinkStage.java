@@ -153,6 +153,7 @@ public final class LinkStage {
     // Listed pairs go from whichever job read them straight to the keys.
     List<Spool> byKey = JobOutput.spools(conf, resolved.readers(), KeysJob.INPUT);
     byKey.addAll(holders.spools(conf, KeysJob.INPUT));
+    KeySearch.keepWords(conf, config.links(), folder);
     KeysJob keysJob =
         new KeysJob(
             totals.keyRules(), parts, KeySizes.of(conf), layout, KeySearch.newSecret(conf, folder));

@@ -28,7 +28,7 @@ public class MotionOptions {
       names = "--interval",
       paramLabel = "N",
       description =
-          "Iterations between exchanges and migrations. Default: 5, or 40 with --refine false.")
+          "Iterations between exchanges and migrations. Default: 5, or 40 for a swarm that is not refined.")
   @Nullable Integer interval;
 
   public Motion motion() {

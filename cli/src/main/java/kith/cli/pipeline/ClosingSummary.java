@@ -226,7 +226,9 @@ public final class ClosingSummary {
                           + TextTable.format(entry.getValue()))
               .collect(joining(", ", "Since the previous run: ", ".")));
     }
-    if (changes != null && !results.clusterReport().continued()) {
+    if (changes != null
+        && changes.values().stream().anyMatch(count -> count > 0)
+        && !results.clusterReport().continued()) {
       out.println(
           "The clustering did not start from that run's communities, so some changes may be its own.");
     }

@@ -40,19 +40,25 @@ final class Addresses {
   }
 
   /** Flat Lane is a street, and the N of 12 N 34 St is north. */
-  private static boolean marks(String role, List<String> words, int start, int end) {
-    String next = end < words.size() ? words.get(end) : "";
+  private static boolean marks(String role, List<String> before, List<String> after) {
+    String next = after.isEmpty() ? "" : after.get(0);
     if (role.equals(WordList.FLAT)) {
       return isNumber(next)
           || next.length() == 1
-          || (end + 1 < words.size()
+          || (after.size() > 1
               && next.length() <= 3
               && next.startsWith("n")
-              && isNumber(words.get(end + 1)));
+              && isNumber(after.get(1)));
     }
-    return isNumber(next)
-        && next.length() <= HOUSE_DIGITS
-        && (start == 0 || !isNumber(words.get(start - 1)));
+    return isNumber(next) && next.length() <= HOUSE_DIGITS && !endsInHouseNumber(before);
+  }
+
+  private static boolean endsInHouseNumber(List<String> words) {
+    int last = words.size() - 1;
+    int marker = last > 1 && words.get(last - 1).equals(WordList.NUMBER) ? last - 2 : last - 1;
+    return last >= 0
+        && isNumber(words.get(last))
+        && !(marker >= 0 && words.get(marker).equals(WordList.FLAT));
   }
 
   private static boolean isNumber(String word) {

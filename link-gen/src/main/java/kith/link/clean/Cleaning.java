@@ -89,7 +89,7 @@ public enum Cleaning {
     List<String> words =
         list.standardise(
             Letters.words(Letters.plain(APOSTROPHE.removeFrom(text))),
-            (role, all, start, end) -> false);
+            (role, before, after) -> false);
     words.removeIf("#"::equals);
     return words;
   }

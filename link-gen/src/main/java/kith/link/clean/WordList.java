@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import kith.core.InputException;
@@ -34,7 +35,14 @@ final class WordList implements Serializable {
   /** By first word, the longest first and among equals the latest. */
   private final HashMap<String, List<Spelling>> spellings = new HashMap<>();
 
-  private record Spelling(List<String> words, List<String> standard) implements Serializable {}
+  private final HashSet<List<String>> standards = new HashSet<>();
+
+  private record Spelling(List<String> words, List<String> standard) implements Serializable {
+    /** Whether it has this meaning only where its {@link Context} allows. */
+    boolean isMarker() {
+      return standard.get(0).equals(FLAT) || standard.get(0).equals(NUMBER);
+    }
+  }
 
   static WordList builtIn(String name) {
     WordList list = new WordList();
@@ -65,15 +73,35 @@ final class WordList implements Serializable {
                 + Masking.quote(line)
                 + " must be like 'st = street, str', or start with (drop), (flat) or (number)");
       }
+      standards.add(standard);
+      // The standard now stands for itself, though it may have been another's spelling.
+      spellings
+          .getOrDefault(standard.get(0), new ArrayList<>())
+          .removeIf(known -> known.words.equals(standard) && !known.isMarker());
       for (String spelling : Splitter.on(',').split(sides.get(1))) {
         List<String> words = Letters.words(spelling);
         if (!words.isEmpty()) {
           List<Spelling> alike =
               spellings.computeIfAbsent(words.get(0), unused -> new ArrayList<>());
-          alike.add(0, new Spelling(words, standard));
+          Spelling added = new Spelling(words, standard);
+          if (!added.isMarker() && standards.contains(words)) {
+            followTo(added);
+          }
+          alike.add(0, added);
           alike.sort(Comparator.comparingInt(each -> -each.words.size()));
         }
       }
+    }
+  }
+
+  /** Where a former standard becomes a spelling, its own spellings go with it. */
+  private void followTo(Spelling added) {
+    for (List<Spelling> alike : spellings.values()) {
+      alike.replaceAll(
+          known ->
+              known.standard.equals(added.words)
+                  ? new Spelling(known.words, added.standard)
+                  : known);
     }
   }
 
@@ -83,14 +111,15 @@ final class WordList implements Serializable {
 
   /** Says whether words that can mark a flat or a number do so where they stand. */
   interface Context {
-    boolean allows(String role, List<String> words, int start, int end);
+    /** The words {@code before} are in their standard spellings. */
+    boolean allows(String role, List<String> before, List<String> after);
   }
 
   /** The words in their standard spellings. A marker is replaced by its role. */
   List<String> standardise(List<String> words, Context context) {
     List<String> standard = new ArrayList<>();
     for (int at = 0; at < words.size(); ) {
-      Spelling found = spellingAt(words, at, context);
+      Spelling found = spellingAt(words, at, standard, context);
       if (found == null) {
         standard.add(words.get(at++));
       } else {
@@ -103,14 +132,15 @@ final class WordList implements Serializable {
     return standard;
   }
 
-  private @Nullable Spelling spellingAt(List<String> words, int at, Context context) {
+  private @Nullable Spelling spellingAt(
+      List<String> words, int at, List<String> before, Context context) {
     for (Spelling spelling : spellings.getOrDefault(words.get(at), List.of())) {
       int end = at + spelling.words.size();
-      String meaning = spelling.standard.get(0);
       if (end <= words.size()
           && words.subList(at, end).equals(spelling.words)
-          && (!(meaning.equals(FLAT) || meaning.equals(NUMBER))
-              || context.allows(meaning, words, at, end))) {
+          && (!spelling.isMarker()
+              || context.allows(
+                  spelling.standard.get(0), before, words.subList(end, words.size())))) {
         return spelling;
       }
     }

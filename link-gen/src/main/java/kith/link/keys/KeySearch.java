@@ -1,5 +1,7 @@
 package kith.link.keys;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSet;
 import java.io.IOException;
@@ -18,9 +20,11 @@ import kith.core.storage.StageFiles;
 import kith.link.edges.KeyRules;
 import kith.link.model.KeyForm;
 import kith.link.model.KeyText;
+import kith.link.model.Link;
 import kith.link.type.LinkTypes;
 import kith.mapreduce.index.IndexFiles;
 import kith.mapreduce.task.Secret;
+import kith.table.file.TextFiles;
 import kith.table.value.Folding;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -53,6 +57,23 @@ public final class KeySearch {
     return Secret.of(bytes);
   }
 
+  /** Copies each link's own words into a new network, since a search must spell keys as it did. */
+  public static void keepWords(Configuration conf, List<Link> links, Path folder)
+      throws IOException {
+    for (int link = 0; link < links.size(); link++) {
+      String words = links.get(link).words();
+      if (words != null) {
+        try (OutputStream out = folder.getFileSystem(conf).create(wordsOf(link, folder))) {
+          out.write(String.join("\n", TextFiles.lines(conf, new Path(words))).getBytes(UTF_8));
+        }
+      }
+    }
+  }
+
+  private static Path wordsOf(int link, Path folder) {
+    return new Path(folder, "words-" + link + ".txt");
+  }
+
   /**
    * Refuses a network whose keys this user cannot search. {@code settings} are those of its config.
    */
@@ -75,7 +96,7 @@ public final class KeySearch {
     for (int link = 0; link < network.links().size(); link++) {
       String prefix = "links." + network.links().get(link) + ".";
       Function<String, String> setting = name -> settings.getOrDefault(prefix + name, "");
-      KeyForm form = LinkTypes.storedForm(conf, setting);
+      KeyForm form = LinkTypes.storedForm(conf, setting, wordsOf(link, secret.getParent()));
       if (form != null) {
         links.add(
             new Spelling(

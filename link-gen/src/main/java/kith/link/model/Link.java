@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import kith.table.Tables;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +37,17 @@ public interface Link extends Serializable {
     return null;
   }
 
+  /** A qualified path to more words for cleaning its keys; null if it has none. */
+  default @Nullable String words() {
+    return null;
+  }
+
   /** Qualified paths of the files, other than tables, that its keys depend on. */
   default List<String> listFiles() {
     KeyColumn keys = keys();
-    return keys == null || keys.ignore() == null ? List.of() : List.of(keys.ignore());
+    return Stream.of(keys == null ? null : keys.ignore(), words())
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Whether the config could give it a {@code clean}, and has not. */

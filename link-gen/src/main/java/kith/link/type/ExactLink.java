@@ -5,9 +5,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import kith.core.config.Section;
 import kith.core.storage.Locations;
 import kith.link.clean.Cleaning;
@@ -56,11 +54,6 @@ record ExactLink(
       throw settings.fault("case_sensitive", "cannot be set where names or addresses are cleaned");
     }
     return new ExactLink(link.name(), link.probability(), keys, curve, cleaning, words);
-  }
-
-  @Override
-  public List<String> listFiles() {
-    return Stream.of(keys.ignore(), words).filter(Objects::nonNull).toList();
   }
 
   @Override

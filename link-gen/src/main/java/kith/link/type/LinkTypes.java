@@ -3,7 +3,6 @@ package kith.link.type;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.util.Objects;
@@ -15,6 +14,7 @@ import kith.link.model.KeyForm;
 import kith.link.model.Link;
 import kith.link.model.LinkSection;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Every type of link, by the name that a config gives it. */
@@ -57,15 +57,18 @@ public final class LinkTypes {
     return Stream.of("address", "surname", "birth_date").anyMatch(name -> name.equals(type));
   }
 
-  /** How a stored network's link spelt its keys; null if they cannot be searched for. */
-  public static @Nullable KeyForm storedForm(Configuration conf, Function<String, String> setting)
-      throws IOException {
+  /**
+   * How a stored network's link spelt its keys; null if they cannot be searched for. {@code words}
+   * is the network's copy of that file, if the link has one.
+   */
+  public static @Nullable KeyForm storedForm(
+      Configuration conf, Function<String, String> setting, Path words) throws IOException {
     return switch (setting.apply("type")) {
       case "exact" ->
           ExactLink.form(
               conf,
               ExactLink.CLEANINGS.get(setting.apply("clean")),
-              Strings.emptyToNull(setting.apply("words")));
+              setting.apply("words").isEmpty() ? null : words.toString());
       case "email" -> Mailboxes::normalise;
       case "phone" -> new PhoneLink.Form(Ascii.toUpperCase(setting.apply("region")));
       case "domain" -> new DomainLink.Form();

@@ -44,7 +44,7 @@ class CleaningTest {
         1 2 Main Street
         12 North Main Street ; 12 N. Main St
         12 South Main Street ; 12 S Main St
-        12 Main St Apt 3 ; Flat 3, 12 Main Street ; 12 Main St #3 ; 12 Main St, Apt. #3 ; 12/3 Main St ; 12 Main St Flat No. 3
+        12 Main St Apt 3 ; Flat 3, 12 Main Street ; 12 Main St #3 ; 12 Main St, Apt. #3 ; 12/3 Main St ; 12 Main St Flat No. 3 ; Flat 3, No. 12 Main St ; Flat no 3, n. 12 Main St
         12 Main St Apt 4
         3 Main St Apt 12
         12B Main St ; 12 Main St, Unit B ; 12-b Main Street
@@ -98,6 +98,14 @@ class CleaningTest {
         """
         Lange Straße 4, Whg. 2 ; Lange Str. 4 #2
         Lange Street 4 #2
+        """);
+    // Kith's own list has these the other way round.
+    assertClasses(
+        Cleaning.ADDRESS.cleaner(List.of("boulevard = bd, blvd", "san = santo"), "words.txt"),
+        """
+        4 boulevard Foch ; 4 bd Foch ; 4 blvd Foch ; 4 boul Foch
+        Via San Vito 1 ; Via Santo Vito 1
+        Via Sud Vito 1
         """);
     assertThatThrownBy(() -> Cleaning.NAME.cleaner(List.of("rue, r"), "words.txt"))
         .hasMessageContainingAll("words.txt", "'rue, r'");

@@ -62,8 +62,10 @@ public record Structure(double modularity, double conductance) implements Serial
       }
       modularity += sharedInner / total - Math.pow(sharedVolume / total, 2);
       double smaller = Math.min(volume, total - volume);
-      conductance +=
-          smaller <= 1e-9 * total && volume > smaller ? 0 : Math.max(0, volume - inner) / smaller;
+      // Rounding leaves a trace of weight where none leaves.
+      boolean isClosed =
+          volume - inner <= 1e-12 * volume || (smaller <= 1e-9 * total && volume > smaller);
+      conductance += isClosed ? 0 : (volume - inner) / smaller;
       communities++;
     }
 
