@@ -1,9 +1,9 @@
 package kith.link.keys;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.ListMultimap;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.SecureRandom;
@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import kith.core.InputException;
+import kith.core.avro.WordLine;
 import kith.core.collect.Bytes;
 import kith.core.stage.Network;
+import kith.core.storage.AvroFiles;
 import kith.core.storage.Locations;
 import kith.core.storage.RandomReader;
 import kith.core.storage.StageFiles;
@@ -26,6 +28,7 @@ import kith.mapreduce.index.IndexFiles;
 import kith.mapreduce.task.Secret;
 import kith.table.file.TextFiles;
 import kith.table.value.Folding;
+import org.apache.avro.file.DataFileWriter;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -34,6 +37,7 @@ import org.apache.hadoop.fs.Path;
  * Finds who holds a key that is typed in whole, spelt in any way that its link would have taken.
  */
 public final class KeySearch {
+  private static final String WORDS = "words";
   private static final CharMatcher SPACING = CharMatcher.whitespace().or(CharMatcher.anyOf("-."));
 
   private final IndexFiles index;
@@ -60,18 +64,19 @@ public final class KeySearch {
   /** Copies each link's own words into a new network, since a search must spell keys as it did. */
   public static void keepWords(Configuration conf, List<Link> links, Path folder)
       throws IOException {
-    for (int link = 0; link < links.size(); link++) {
-      String words = links.get(link).words();
-      if (words != null) {
-        try (OutputStream out = folder.getFileSystem(conf).create(wordsOf(link, folder))) {
-          out.write(String.join("\n", TextFiles.lines(conf, new Path(words))).getBytes(UTF_8));
+    if (links.stream().allMatch(link -> link.words() == null)) {
+      return;
+    }
+    try (DataFileWriter<WordLine> file =
+        AvroFiles.create(conf, new Path(folder, AvroFiles.partName(WORDS, 0)), new WordLine())) {
+      for (int link = 0; link < links.size(); link++) {
+        String words = links.get(link).words();
+        for (String line :
+            words == null ? List.<String>of() : TextFiles.lines(conf, new Path(words))) {
+          file.append(new WordLine(link, line));
         }
       }
     }
-  }
-
-  private static Path wordsOf(int link, Path folder) {
-    return new Path(folder, "words-" + link + ".txt");
   }
 
   /**
@@ -93,10 +98,18 @@ public final class KeySearch {
       throw new InputException(
           Locations.show(secret) + " is gone, or only the run's owner may read it");
     }
+    ListMultimap<Integer, String> words = ArrayListMultimap.create();
+    network
+        .files()
+        .readAll(
+            conf,
+            WORDS,
+            new WordLine(),
+            line -> words.put(line.getLink(), line.getLine().toString()));
     for (int link = 0; link < network.links().size(); link++) {
       String prefix = "links." + network.links().get(link) + ".";
       Function<String, String> setting = name -> settings.getOrDefault(prefix + name, "");
-      KeyForm form = LinkTypes.storedForm(conf, setting, wordsOf(link, secret.getParent()));
+      KeyForm form = LinkTypes.storedForm(setting, words.get(link));
       if (form != null) {
         links.add(
             new Spelling(

@@ -17,7 +17,6 @@ import kith.link.model.LinkSection;
 import kith.link.model.SharedKeyLink;
 import kith.table.Tables;
 import kith.table.file.TextFiles;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -63,18 +62,17 @@ record ExactLink(
 
   @Override
   public KeyForm form(Tables tables) throws IOException {
-    return form(tables.conf(), cleaning, words);
+    return words == null
+        ? form(cleaning, List.of(), "")
+        : form(
+            cleaning,
+            TextFiles.lines(tables.conf(), new Path(words)),
+            Locations.show(new Path(words)));
   }
 
-  static KeyForm form(Configuration conf, @Nullable Cleaning cleaning, @Nullable String words)
-      throws IOException {
-    if (cleaning == null) {
-      return new KeyForm.Plain();
-    }
-    return new KeyForm.Cleaned(
-        words == null
-            ? cleaning.cleaner()
-            : cleaning.cleaner(
-                TextFiles.lines(conf, new Path(words)), Locations.show(new Path(words))));
+  static KeyForm form(@Nullable Cleaning cleaning, List<String> words, String file) {
+    return cleaning == null
+        ? new KeyForm.Plain()
+        : new KeyForm.Cleaned(cleaning.cleaner(words, file));
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
-import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -13,8 +13,6 @@ import kith.link.clean.Mailboxes;
 import kith.link.model.KeyForm;
 import kith.link.model.Link;
 import kith.link.model.LinkSection;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Every type of link, by the name that a config gives it. */
@@ -59,16 +57,13 @@ public final class LinkTypes {
 
   /**
    * How a stored network's link spelt its keys; null if they cannot be searched for. {@code words}
-   * is the network's copy of that file, if the link has one.
+   * are the lines of the link's own file of that name.
    */
-  public static @Nullable KeyForm storedForm(
-      Configuration conf, Function<String, String> setting, Path words) throws IOException {
+  public static @Nullable KeyForm storedForm(Function<String, String> setting, List<String> words) {
     return switch (setting.apply("type")) {
       case "exact" ->
           ExactLink.form(
-              conf,
-              ExactLink.CLEANINGS.get(setting.apply("clean")),
-              setting.apply("words").isEmpty() ? null : words.toString());
+              ExactLink.CLEANINGS.get(setting.apply("clean")), words, setting.apply("words"));
       case "email" -> Mailboxes::normalise;
       case "phone" -> new PhoneLink.Form(Ascii.toUpperCase(setting.apply("region")));
       case "domain" -> new DomainLink.Form();
