@@ -50,7 +50,7 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
       <exclusions>
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
@@ -167,6 +167,7 @@
                 <relocation><pattern>org.codehaus.jackson.</pattern><shadedPattern>shaded.kith.org.codehaus.jackson.</shadedPattern></relocation>
                 <relocation><pattern>org.jodah.</pattern><shadedPattern>shaded.kith.org.jodah.</shadedPattern></relocation>
                 <relocation><pattern>org.json.</pattern><shadedPattern>shaded.kith.org.json.</shadedPattern></relocation>
+                <relocation><pattern>org.locationtech.</pattern><shadedPattern>shaded.kith.org.locationtech.</shadedPattern></relocation>
                 <relocation><pattern>org.objectweb.</pattern><shadedPattern>shaded.kith.org.objectweb.</shadedPattern></relocation>
                 <relocation><pattern>org.objenesis.</pattern><shadedPattern>shaded.kith.org.objenesis.</shadedPattern></relocation>
                 <relocation><pattern>org.snakeyaml.</pattern><shadedPattern>shaded.kith.org.snakeyaml.</shadedPattern></relocation>

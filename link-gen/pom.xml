@@ -19,7 +19,7 @@
     <dependency>
       <groupId>com.googlecode.libphonenumber</groupId>
       <artifactId>libphonenumber</artifactId>
-      <version>9.0.32</version>
+      <version>9.0.46</version>
     </dependency>
     <dependency>
       <groupId>kith</groupId>

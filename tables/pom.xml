@@ -19,12 +19,12 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
-      <version>1.15.2</version>
+      <version>1.18.2</version>
       <exclusions>
         <exclusion><groupId>org.xerial.snappy</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
@@ -34,8 +34,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <!-- Later versions need a newer commons-io than the one that the tests share with Hadoop. -->
-      <version>1.10.0</version>
+      <version>1.14.1</version>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
@@ -45,7 +44,7 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.5.6-6</version>
+      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>org.brotli</groupId>
@@ -55,7 +54,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.10</version>
+      <version>1.13</version>
     </dependency>
     <dependency>
       <groupId>kith</groupId>

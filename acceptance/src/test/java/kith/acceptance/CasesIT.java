@@ -43,12 +43,11 @@ class CasesIT {
                     org.snakeyaml.engine.v2.api.LoadSettings.builder().build())
                 .loadFromString(Files.readString(RESOURCES.resolve("cases/cases.yaml")));
     return cases.entrySet().stream()
-        .map(
-            each ->
-                Arguments.of(
-                    each.getKey(),
-                    each.getValue().getOrDefault("args", "kith.yaml"),
-                    each.getValue().get("right")));
+        .map(each ->
+            Arguments.of(
+                each.getKey(),
+                each.getValue().getOrDefault("args", "kith.yaml"),
+                each.getValue().get("right")));
   }
 
   private Program run(Path directory, String arguments) throws IOException {
@@ -90,10 +89,9 @@ class CasesIT {
       String message = run.output().replace(name, "").toLowerCase(Locale.ROOT);
       assertThat(right)
           .as(message)
-          .anyMatch(
-              result ->
-                  result.startsWith("refused ")
-                      && message.contains(result.substring("refused ".length())));
+          .anyMatch(result ->
+              result.startsWith("refused ")
+                  && message.contains(result.substring("refused ".length())));
     } else {
       run.exits(0);
       assertThat(communities()).isIn(Lists.transform(right, CasesIT::parse));
@@ -123,18 +121,18 @@ class CasesIT {
     Files.writeString(
         folder.resolve("t.csv"),
         """
-      id;street;town;kind
-      a;Viale Libertà 12 int. 3;Forlì;home
-      b;V.le Liberta' n. 12/3;FORLI;Home
-      c;Viale Libertà 12 int. 3;Forlì;work
-      d;Viale Libertà 12 int. 3;Roma;home
-      """);
+        id;street;town;kind
+        a;Viale Libertà 12 int. 3;Forlì;home
+        b;V.le Liberta' n. 12/3;FORLI;Home
+        c;Viale Libertà 12 int. 3;Forlì;work
+        d;Viale Libertà 12 int. 3;Roma;home
+        """);
     Files.writeString(
         folder.resolve("kith.yaml"),
         """
-      tables: {t: t.csv}
-      links: {l: {table: t, customer: id, key: [street, town], clean: address, where: {kind: home}}}
-      """);
+        tables: {t: t.csv}
+        links: {l: {table: t, customer: id, key: [street, town], clean: address, where: {kind: home}}}
+        """);
     run(folder, "kith.yaml").exits(0);
     assertThat(communities()).isEqualTo(Set.of(Set.of("a", "b")));
   }

@@ -165,10 +165,10 @@ class OneMachineIT {
         Files.writeString(
             folder.resolve("script"),
             """
-          export LC_ALL=C; cd "$(dirname "$0")"; trap 'rm -rf città' EXIT
-          mkdir città; echo 1,2 >città/e.csv
-          "$@" link --edges città/e.csv --output città/out
-          """);
+            export LC_ALL=C; cd "$(dirname "$0")"; trap 'rm -rf città' EXIT
+            mkdir città; echo 1,2 >città/e.csv
+            "$@" link --edges città/e.csv --output città/out
+            """);
     new Program(Program.command("bash", script, Program.ROOT.resolve("scripts/kith"))).exits(0);
     Path classPath = Paths.get(Program.JAR + ":" + Program.JAR.resolveSibling("lib/*"));
     assertThat(

@@ -50,9 +50,9 @@ class ShapesIT {
     JsonNode summary =
         run(
             """
-        tables: {roles: roles.csv, quotes: quotes.csv}
-        links: {agent: {table: roles, customer: id, via: {table: quotes, column: quote}, key: agent}}
-        """,
+            tables: {roles: roles.csv, quotes: quotes.csv}
+            links: {agent: {table: roles, customer: id, via: {table: quotes, column: quote}, key: agent}}
+            """,
             "");
     assertThat(summary.get("edges").asLong()).isEqualTo(100_000L * 99_999 / 2);
   }
@@ -70,9 +70,9 @@ class ShapesIT {
     JsonNode summary =
         run(
             """
-        tables: {t: {path: t.csv, allow_bad_rows: 1000}}
-        links: {next: {type: pairs, table: t, source: a, target: b, weight: w, max_weight: 100000}}
-        """,
+            tables: {t: {path: t.csv, allow_bad_rows: 1000}}
+            links: {next: {type: pairs, table: t, source: a, target: b, weight: w, max_weight: 100000}}
+            """,
             "--algorithm lpa");
     assertThat(summary.get("largest").asInt()).isEqualTo(100_001);
     assertThat(summary.at("/link/tables/t/left_out/malformed").asInt()).isEqualTo(1000);

@@ -156,11 +156,10 @@ public final class Kith {
       hadoop.set(JavaRuntime.ARCHIVE, runtime);
     }
     KithCommand command = (KithCommand) parsed.subcommand().commandSpec().userObject();
-    return TokenOwner.actAs(
-        () -> {
-          command.run(new Terminal(hadoop, out, err));
-          return 0;
-        });
+    return TokenOwner.actAs(() -> {
+      command.run(new Terminal(hadoop, out, err));
+      return 0;
+    });
   }
 
   /** Under a locale such as C, the JVM has already lost every letter beyond ASCII. */
@@ -174,12 +173,11 @@ public final class Kith {
     CommandLine line = new CommandLine(new Kith());
     // Each command costs start-up time to describe, so only help and typing errors get them all.
     boolean known = args.length > 0 && COMMANDS.containsKey(args[0]);
-    COMMANDS.forEach(
-        (name, type) -> {
-          if (!known || name.equals(args[0])) {
-            line.addSubcommand(name, type);
-          }
-        });
+    COMMANDS.forEach((name, type) -> {
+      if (!known || name.equals(args[0])) {
+        line.addSubcommand(name, type);
+      }
+    });
     return line.setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .registerConverter(Path.class, Locations::parse)

@@ -63,18 +63,16 @@ class ArchitectureTest {
   void onlyARecordsOwnCodecReadsItsFields() {
     List<JavaMethodCall> reads =
         KITH.get(Unpacker.class).getMethodCallsToSelf().stream()
-            .filter(
-                call ->
-                    call.getName().startsWith("get")
-                        && !call.getOriginOwner().isEquivalentTo(Unpacker.class))
+            .filter(call ->
+                call.getName().startsWith("get")
+                    && !call.getOriginOwner().isEquivalentTo(Unpacker.class))
             .toList();
     assertThat(reads).isNotEmpty();
     assertThat(
             reads.stream()
-                .filter(
-                    call ->
-                        !call.getOriginOwner().isAssignableTo(WireRecord.class)
-                            && !call.getOrigin().getName().equals("read"))
+                .filter(call ->
+                    !call.getOriginOwner().isAssignableTo(WireRecord.class)
+                        && !call.getOrigin().getName().equals("read"))
                 .map(JavaMethodCall::getDescription))
         .isEmpty();
   }
@@ -87,11 +85,10 @@ class ArchitectureTest {
               .collect(Collectors.groupingBy(Path::getParent));
       assertThat(packages)
           .hasSizeGreaterThan(40)
-          .allSatisfy(
-              (folder, files) ->
-                  assertThat(files)
-                      .contains(folder.resolve("package-info.java"))
-                      .hasSizeLessThanOrEqualTo(16));
+          .allSatisfy((folder, files) ->
+              assertThat(files)
+                  .contains(folder.resolve("package-info.java"))
+                  .hasSizeLessThanOrEqualTo(16));
     }
   }
 }

@@ -155,14 +155,14 @@ final class Browser implements AutoCloseable {
       assertThat(
               evaluate(
                   """
-        [...document.querySelectorAll('.picture svg')].flatMap(svg => {
-          const frame = svg.getBoundingClientRect();
-          const boxes = [...svg.querySelectorAll('text')].map(text => [text.textContent, text.getBoundingClientRect()]);
-          const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-          return boxes.filter(([, a]) => a.left < frame.left || a.right > frame.right || a.top < frame.top
-              || a.bottom > frame.bottom || boxes.some(([, b]) => meet(a, b))).map(([text]) => text);
-        })
-        """
+                  [...document.querySelectorAll('.picture svg')].flatMap(svg => {
+                    const frame = svg.getBoundingClientRect();
+                    const boxes = [...svg.querySelectorAll('text')].map(text => [text.textContent, text.getBoundingClientRect()]);
+                    const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+                    return boxes.filter(([, a]) => a.left < frame.left || a.right > frame.right || a.top < frame.top
+                        || a.bottom > frame.bottom || boxes.some(([, b]) => meet(a, b))).map(([text]) => text);
+                  })
+                  """
                       .strip()))
           .as("labels that are cut or covered at %d", width)
           .isEmpty();

@@ -31,11 +31,10 @@ record Cli(int status, String out, String err) {
     StringWriter err = new StringWriter();
     String[] words =
         Arrays.stream(args)
-            .flatMap(
-                arg ->
-                    arg instanceof String text
-                        ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
-                        : Stream.of(arg.toString()))
+            .flatMap(arg ->
+                arg instanceof String text
+                    ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
+                    : Stream.of(arg.toString()))
             .toArray(String[]::new);
     int status =
         Kith.execute(new Configuration(), new PrintWriter(out), new PrintWriter(err), words);

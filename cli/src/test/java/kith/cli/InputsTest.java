@@ -63,12 +63,12 @@ class InputsTest {
       delimiter = '|',
       textBlock =
           """
-      cards.csv     | (?m)^C0*        | ''           | link 'card': only 0 of the
-      cards.csv     | 999900\\d+      | 9.999E+15    | a number that a spreadsheet has rounded
-      customers.csv | C0002,          | C0001,       | the id 'C0001' has two different values in column 'fiscal_code'
-      quotes.csv    | (?m)^Q          | 00           | no value of column 'quote_id'
-      customers.csv | ,no\\n          | ',maybe\\n'  | neither yes nor no
-      """)
+          cards.csv     | (?m)^C0*        | ''           | link 'card': only 0 of the
+          cards.csv     | 999900\\d+      | 9.999E+15    | a number that a spreadsheet has rounded
+          customers.csv | C0002,          | C0001,       | the id 'C0001' has two different values in column 'fiscal_code'
+          quotes.csv    | (?m)^Q          | 00           | no value of column 'quote_id'
+          customers.csv | ,no\\n          | ',maybe\\n'  | neither yes nor no
+          """)
   void whatWouldBeMisreadIsRefused(String table, String from, String to, String message)
       throws IOException {
     Path config = Cli.copyExample(folder);
@@ -171,17 +171,15 @@ class InputsTest {
     }
     for (String table : List.of("customers", "quotes", "cards", "plates", "emails", "phones")) {
       Cli.rows(config.resolveSibling(table + ".csv"))
-          .forEach(
-              row ->
-                  row.forEach(
-                      (column, cell) ->
-                          assertThat(
-                                  column.equals("registered")
-                                      || column.equals("confirmed_fraud")
-                                      || cell.length() < 3
-                                      || !words.contains(Ascii.toLowerCase(cell)))
-                              .as(column + " " + cell)
-                              .isTrue()));
+          .forEach(row ->
+              row.forEach((column, cell) ->
+                  assertThat(
+                          column.equals("registered")
+                              || column.equals("confirmed_fraud")
+                              || cell.length() < 3
+                              || !words.contains(Ascii.toLowerCase(cell)))
+                      .as(column + " " + cell)
+                      .isTrue()));
     }
   }
 

@@ -84,20 +84,20 @@ class KeysTest {
             config(
                 "customer: id, key: [street, number, unit], optional: unit, ignore: ignore.txt",
                 """
-        id,street,number,unit
-        a,Elm,1,
-        b,ELM,1.0,NULL
-        c,Elm,1,2
-        d,Elm,1,2
-        e,Elm,12,
-        f,Elm,,
-        g,Elm,,
-        h,x | y,z,
-        i,x,y | z,
-        j,x,y,z
-        k,depot,1,
-        l,Depot,1,
-        """),
+                id,street,number,unit
+                a,Elm,1,
+                b,ELM,1.0,NULL
+                c,Elm,1,2
+                d,Elm,1,2
+                e,Elm,12,
+                f,Elm,,
+                g,Elm,,
+                h,x | y,z,
+                i,x,y | z,
+                j,x,y,z
+                k,depot,1,
+                l,Depot,1,
+                """),
             "ab",
             "cd");
     assertThat(leftOut.get("no_key").asInt()).isEqualTo(2);
@@ -112,17 +112,17 @@ class KeysTest {
             config(
                 "customer: id, key: k, clean: digits, ignore: ignore.txt",
                 """
-        id,k
-        a,12 34-56
-        b,123456.0
-        c,1234560
-        d,see note
-        e,ask
-        f,no. 0000
-        g,tel 0000
-        h,99991
-        i,9 9991
-        """),
+                id,k
+                a,12 34-56
+                b,123456.0
+                c,1234560
+                d,see note
+                e,ask
+                f,no. 0000
+                g,tel 0000
+                h,99991
+                i,9 9991
+                """),
             "ab");
     assertThat(leftOut.get("unusable_key").asInt()).isEqualTo(4);
   }

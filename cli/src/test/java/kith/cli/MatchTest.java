@@ -146,14 +146,14 @@ class MatchTest {
                 config(
                     PEOPLE.table()
                         + """
-        a1,Annabel,Quixley,1971-03-09,4 Yew Tree Road,0791234567
-        a2,Quixley,Anabel,1971-09-03,4 YEW TREE RD,+44 791 234 567
-        b1,Arthur,Quixley,1968-11-23,4 Yew Tree Road,0791234567
-        b2,Artie,Quixley,1968-01-01,4 Yew Tree Road,0791234567
-        twin,Cecily,Quixley,1971-03-09,4 Yew Tree Road,0791234567
-        lodger,Wilfred,Ormsby,1990-05-17,4 Yew Tree Road,0791234567
-        either,A.,Quixley,,4 Yew Tree Road,0791234567
-        """,
+                        a1,Annabel,Quixley,1971-03-09,4 Yew Tree Road,0791234567
+                        a2,Quixley,Anabel,1971-09-03,4 YEW TREE RD,+44 791 234 567
+                        b1,Arthur,Quixley,1968-11-23,4 Yew Tree Road,0791234567
+                        b2,Artie,Quixley,1968-01-01,4 Yew Tree Road,0791234567
+                        twin,Cecily,Quixley,1971-03-09,4 Yew Tree Road,0791234567
+                        lodger,Wilfred,Ormsby,1990-05-17,4 Yew Tree Road,0791234567
+                        either,A.,Quixley,,4 Yew Tree Road,0791234567
+                        """,
                     LINK.formatted("")),
                 ""),
             "community");
@@ -167,15 +167,14 @@ class MatchTest {
   void manyNamesOnOneSetOfDetailsStayManyCustomers() throws IOException {
     String ring =
         IntStream.range(0, 6)
-            .mapToObj(
-                i ->
-                    "x"
-                        + i
-                        + ","
-                        + String.valueOf((char) ('a' + i)).repeat(5)
-                        + ","
-                        + String.valueOf((char) ('p' + i)).repeat(7)
-                        + ",1971-03-09,4 Yew Tree Road,0791234567\n")
+            .mapToObj(i ->
+                "x"
+                    + i
+                    + ","
+                    + String.valueOf((char) ('a' + i)).repeat(5)
+                    + ","
+                    + String.valueOf((char) ('p' + i)).repeat(7)
+                    + ",1971-03-09,4 Yew Tree Road,0791234567\n")
             .collect(joining());
     Path out = run(config(PEOPLE.table() + ring, PERSONS.formatted("")), "");
     assertThat(groupOf(groups(out, "customer"), "x0")).hasSize(1);
@@ -187,16 +186,15 @@ class MatchTest {
     Function<String, String> table =
         fillers ->
             PEOPLE.rows.stream()
-                .map(
-                    row ->
-                        row.id().hashCode() % 3 != 0
-                            ? row.line()
-                            : String.join(
-                                ",",
-                                row.id(),
-                                row.cells().get(0),
-                                row.cells().get(1),
-                                fillers.formatted(row.cells().get(3))))
+                .map(row ->
+                    row.id().hashCode() % 3 != 0
+                        ? row.line()
+                        : String.join(
+                            ",",
+                            row.id(),
+                            row.cells().get(0),
+                            row.cells().get(1),
+                            fillers.formatted(row.cells().get(3))))
                 .collect(joining("\n", People.HEADER + "\n", "\n"));
     Path filled = run(config(table.apply("1900-01-01,%s,1234567890"), LINK.formatted("")), "");
     Path empty = run(config(table.apply(",%s,"), LINK.formatted("")), "");
@@ -220,13 +218,12 @@ class MatchTest {
   void aHugeBlockCostsLinearWorkAndIsCounted() throws IOException {
     String crowd =
         IntStream.range(0, 3000)
-            .mapToObj(
-                i ->
-                    "c"
-                        + i
-                        + ",Annabel,Quixley,1971-03-09,4 Yew Tree Road,07"
-                        + (10_000_000 + i * 7919)
-                        + "\n")
+            .mapToObj(i ->
+                "c"
+                    + i
+                    + ",Annabel,Quixley,1971-03-09,4 Yew Tree Road,07"
+                    + (10_000_000 + i * 7919)
+                    + "\n")
             .collect(joining());
     Path config = config(PEOPLE.table() + crowd, LINK.formatted(", model: model.json"));
     Files.copy(
@@ -410,11 +407,11 @@ class MatchTest {
       delimiter = '|',
       textBlock =
           """
-      {born: dat}   | links.same.fields.born cannot be 'dat'; did you mean 'date'?
-      {id: code}    | links.same.fields.id is the id
-      {}            | links.same.fields must give the kinds of 1 to 20 columns
-      {brn: date}   | 'brn'
-      """)
+          {born: dat}   | links.same.fields.born cannot be 'dat'; did you mean 'date'?
+          {id: code}    | links.same.fields.id is the id
+          {}            | links.same.fields must give the kinds of 1 to 20 columns
+          {brn: date}   | 'brn'
+          """)
   void aWrongFieldIsNamed(String fields, String message) throws IOException {
     assertThat(
             Cli.refusal(
@@ -432,9 +429,9 @@ class MatchTest {
       delimiter = '|',
       textBlock =
           """
-      historical-people/people.csv.gz | unique_id | -\\d+$        | 0.93 | {first_name: name, surname: name, dob: date, postcode_fake: code, birth_place: category, occupation: category}
-      febrl/dataset3.csv              | rec_id    | -[od][a-z].*$ | 0.99 | {given_name: name, surname: name, address_1: address, postcode: code, date_of_birth: date, soc_sec_id: code}
-      """)
+          historical-people/people.csv.gz | unique_id | -\\d+$        | 0.93 | {first_name: name, surname: name, dob: date, postcode_fake: code, birth_place: category, occupation: category}
+          febrl/dataset3.csv              | rec_id    | -[od][a-z].*$ | 0.99 | {given_name: name, surname: name, address_1: address, postcode: code, date_of_birth: date, soc_sec_id: code}
+          """)
   void publicSets(String file, String id, String endOfId, double least, String fields)
       throws IOException {
     Path out =

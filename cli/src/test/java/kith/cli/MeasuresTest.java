@@ -126,13 +126,13 @@ class MeasuresTest {
       delimiter = '|',
       textBlock =
           """
-      measures: {size: {sum: premium}}                    | measures.size is the name of a column that Kith writes
-      measures: {x: {sum: premium, max: premium}}         | measures.x needs exactly one of
-      measures: {x: {ratio: [x, y]}}                      | measures.x.ratio must name two other measures
-      measures: {x: {table: claims, sum: status}}         | column 'status' holds 'open', which is not a number
-      measures: {x: {table: claims, customer: status, count: id}} | measure 'x': 6 of its 6 rows name no known customer
-      cleared: cleared.csv                                | cleared has nothing to clear
-      """)
+          measures: {size: {sum: premium}}                    | measures.size is the name of a column that Kith writes
+          measures: {x: {sum: premium, max: premium}}         | measures.x needs exactly one of
+          measures: {x: {ratio: [x, y]}}                      | measures.x.ratio must name two other measures
+          measures: {x: {table: claims, sum: status}}         | column 'status' holds 'open', which is not a number
+          measures: {x: {table: claims, customer: status, count: id}} | measure 'x': 6 of its 6 rows name no known customer
+          cleared: cleared.csv                                | cleared has nothing to clear
+          """)
   void aFaultIsNamed(String settings, String message) throws IOException {
     assertThat(Cli.failure("run", config("", settings), "--output", folder.resolve("out")))
         .contains(message);

@@ -51,10 +51,9 @@ class PipelineTest {
     double[][] weights = data.weights(least);
     List<Map<String, String>> members = Cli.rows(run.resolve("members.csv"));
     int[] communities = new int[data.size];
-    members.forEach(
-        row ->
-            communities[RandomCustomers.customer(row.get("customer"))] =
-                Integer.parseInt(row.get("community")));
+    members.forEach(row ->
+        communities[RandomCustomers.customer(row.get("customer"))] =
+            Integer.parseInt(row.get("community")));
     if (algorithm.equals("lpa")) {
       Oracle.assertStable(weights, communities);
     } else {
@@ -70,18 +69,16 @@ class PipelineTest {
       List<Integer> customers =
           own.stream().map(row -> RandomCustomers.customer(row.get("customer"))).toList();
       Oracle.memberMeasures(weights, customers)
-          .forEach(
-              (name, expected) ->
-                  Oracle.assertClose(
-                      name,
-                      own.stream().mapToDouble(row -> Double.parseDouble(row.get(name))).toArray(),
-                      expected));
+          .forEach((name, expected) ->
+              Oracle.assertClose(
+                  name,
+                  own.stream().mapToDouble(row -> Double.parseDouble(row.get(name))).toArray(),
+                  expected));
       Oracle.communityMeasures(weights, customers)
-          .forEach(
-              (name, expected) ->
-                  assertThat(Double.parseDouble(whole.get(name)))
-                      .as(name)
-                      .isCloseTo(expected, within(1e-7)));
+          .forEach((name, expected) ->
+              assertThat(Double.parseDouble(whole.get(name)))
+                  .as(name)
+                  .isCloseTo(expected, within(1e-7)));
     }
     assertThat(Cli.summary(run).get("edges").asLong())
         .isEqualTo(
@@ -122,13 +119,10 @@ class PipelineTest {
         "--algorithm dbscan --min-points 2");
     assertThat(Cli.rows(folder.resolve("dbscan/communities.csv")))
         .singleElement()
-        .satisfies(
-            row ->
-                assertThat(row)
-                    .contains(
-                        entry("size", "100000"),
-                        entry("diameter", "99999"),
-                        entry("exact", "true")));
+        .satisfies(row ->
+            assertThat(row)
+                .contains(
+                    entry("size", "100000"), entry("diameter", "99999"), entry("exact", "true")));
   }
 
   @Test

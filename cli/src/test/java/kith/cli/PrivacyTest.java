@@ -177,10 +177,9 @@ class PrivacyTest {
         .isZero();
     assertThat(scratch)
         .isNotEmpty()
-        .noneMatch(
-            plan ->
-                plan.contains(secret)
-                    || plan.contains(HexFormat.of().formatHex(secret.getBytes(UTF_8))));
+        .noneMatch(plan ->
+            plan.contains(secret)
+                || plan.contains(HexFormat.of().formatHex(secret.getBytes(UTF_8))));
 
     Cli.succeed("link", config, "--output", scenario.folder().resolve("original"));
     Cli.succeed("link", copy.resolve("kith.yaml"), "--output", scenario.out());

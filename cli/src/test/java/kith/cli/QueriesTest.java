@@ -144,11 +144,9 @@ class QueriesTest {
     assertThat(Cli.rows(neo4j.resolve("customers.csv"))).hasSize(data.size);
     SetMultimap<String, Integer> holders = HashMultimap.create();
     Cli.rows(neo4j.resolve("holds.csv"))
-        .forEach(
-            row ->
-                holders.put(
-                    row.get(":END_ID(Key)"),
-                    RandomCustomers.customer(row.get(":START_ID(Customer)"))));
+        .forEach(row ->
+            holders.put(
+                row.get(":END_ID(Key)"), RandomCustomers.customer(row.get(":START_ID(Customer)"))));
     assertThat(Cli.rows(neo4j.resolve("keys.csv"))).hasSize(holders.keySet().size());
     assertThat(ImmutableSet.<Collection<Integer>>copyOf(holders.asMap().values()))
         .containsAll(
@@ -214,9 +212,8 @@ class QueriesTest {
       throws IOException {
     SetMultimap<String, Integer> members = HashMultimap.create();
     Cli.rows(run.resolve("members.csv"))
-        .forEach(
-            row ->
-                members.put(row.get("community"), RandomCustomers.customer(row.get("customer"))));
+        .forEach(row ->
+            members.put(row.get("community"), RandomCustomers.customer(row.get("customer"))));
     Multiset<Integer> memberships = HashMultiset.create(members.values());
     double[] strength =
         Arrays.stream(weights).mapToDouble(row -> Arrays.stream(row).sum()).toArray();

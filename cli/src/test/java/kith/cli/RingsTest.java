@@ -53,13 +53,11 @@ class RingsTest {
     List<Set<String>> found =
         members(out.resolve("ring-members.csv")).values().stream().limit(24).toList();
     return members(bank.resolve("truth-rings.csv")).entrySet().stream()
-        .filter(
-            ring ->
-                found.stream()
-                    .anyMatch(
-                        other ->
-                            2 * Sets.intersection(ring.getValue(), other).size()
-                                >= Sets.union(ring.getValue(), other).size()))
+        .filter(ring ->
+            found.stream()
+                .anyMatch(other ->
+                    2 * Sets.intersection(ring.getValue(), other).size()
+                        >= Sets.union(ring.getValue(), other).size()))
         .map(ring -> Bank.kindOf(Integer.parseInt(ring.getKey())))
         .toList();
   }
@@ -141,12 +139,10 @@ class RingsTest {
         Maps.uniqueIndex(Cli.rows(run.resolve("communities.csv")), row -> row.get("community"));
     assertThat(leads.stream().filter(lead -> !lead.get("community").isEmpty()))
         .isNotEmpty()
-        .allSatisfy(
-            lead ->
-                assertThat(communities.get(lead.get("community")))
-                    .containsAllEntriesOf(
-                        Maps.filterKeys(
-                            lead, Set.of("size", "flagged", "flag_surprise")::contains)));
+        .allSatisfy(lead ->
+            assertThat(communities.get(lead.get("community")))
+                .containsAllEntriesOf(
+                    Maps.filterKeys(lead, Set.of("size", "flagged", "flag_surprise")::contains)));
   }
 
   @Test
@@ -173,10 +169,8 @@ class RingsTest {
     List<String> first = List.copyOf(members(run.resolve("ring-members.csv")).get("1"));
     Map<String, String> lead =
         Cli.rows(run.resolve("leads.csv")).stream()
-            .filter(
-                row ->
-                    row.get("via").matches("residence.*\\(2 holders\\)")
-                        && row.get("ring").isEmpty())
+            .filter(row ->
+                row.get("via").matches("residence.*\\(2 holders\\)") && row.get("ring").isEmpty())
             .findFirst()
             .orElseThrow();
     Files.writeString(

@@ -71,10 +71,9 @@ record Scenario(Path folder) {
   List<String> edges() throws IOException {
     Cli.succeed("export", out(), "--overwrite --to", folder.resolve("exported.csv"));
     return Cli.rows(folder.resolve("exported.csv")).stream()
-        .map(
-            row ->
-                Stream.of(row.get("source"), row.get("target")).sorted().collect(joining("-"))
-                    + (row.get("weight").equals("1") ? "" : "=" + row.get("weight")))
+        .map(row ->
+            Stream.of(row.get("source"), row.get("target")).sorted().collect(joining("-"))
+                + (row.get("weight").equals("1") ? "" : "=" + row.get("weight")))
         .sorted()
         .toList();
   }

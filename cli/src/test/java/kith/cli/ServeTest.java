@@ -257,18 +257,17 @@ class ServeTest {
       other.decide("reopened", "C1990", "");
       List<Callable<JsonNode>> notes =
           IntStream.range(0, 20)
-              .<Callable<JsonNode>>mapToObj(
-                  i ->
-                      () ->
-                          (i % 2 == 0 ? one : other)
-                              .post(
-                                  "verdict",
-                                  "verdict",
-                                  "reopened",
-                                  "customer",
-                                  "C0001",
-                                  "note",
-                                  "=note, \"" + i + "\"\nmore"))
+              .<Callable<JsonNode>>mapToObj(i ->
+                  () ->
+                      (i % 2 == 0 ? one : other)
+                          .post(
+                              "verdict",
+                              "verdict",
+                              "reopened",
+                              "customer",
+                              "C0001",
+                              "note",
+                              "=note, \"" + i + "\"\nmore"))
               .toList();
       ForkJoinPool.commonPool().invokeAll(notes);
 

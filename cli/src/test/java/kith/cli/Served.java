@@ -37,10 +37,8 @@ final class Served implements AutoCloseable {
         Stream.concat(Stream.of("serve"), Arrays.stream(args).map(Object::toString))
             .toArray(String[]::new);
     server =
-        new Thread(
-            () ->
-                Kith.execute(
-                    new Configuration(), new PrintWriter(out), new PrintWriter(err), words));
+        new Thread(() ->
+            Kith.execute(new Configuration(), new PrintWriter(out), new PrintWriter(err), words));
     server.start();
     while (!out.toString().contains("\n")) {
       assertThat(server.isAlive()).as("%s", err).isTrue();

@@ -60,11 +60,10 @@ class SwarmTest {
       members
           .asMap()
           .values()
-          .forEach(
-              community ->
-                  assertThat(Oracle.components(weights, List.copyOf(community)))
-                      .singleElement()
-                      .matches(whole -> whole.size() > 1));
+          .forEach(community ->
+              assertThat(Oracle.components(weights, List.copyOf(community)))
+                  .singleElement()
+                  .matches(whole -> whole.size() > 1));
       assertThat(members.values()).allMatch(member -> network.values[member].length > 0);
       assertThat(network.run(swarm(seed % 2 == 0, seed, 1), least, 2 + seed % 5).members())
           .isEqualTo(members);

@@ -76,9 +76,8 @@ final class LinkTotals {
         config.links(),
         ImmutableLongArray.copyOf(
             IntStream.range(0, config.links().size())
-                .mapToLong(
-                    link ->
-                        counts.get(RowCounts.rowsName(link)) - leftOut(link, LeftOut.FILTERED))));
+                .mapToLong(link ->
+                    counts.get(RowCounts.rowsName(link)) - leftOut(link, LeftOut.FILTERED))));
   }
 
   /** An empty result would hide the cause, which is nearly always ids written in two ways. */
@@ -92,12 +91,11 @@ final class LinkTotals {
       config
           .measures()
           .columns()
-          .forEach(
-              measure ->
-                  requireKnown(
-                      "measure '" + config.measures().all().get(measure.number()).name() + "'",
-                      CustomerValue.ownerOfMeasure(measure.number()),
-                      least));
+          .forEach(measure ->
+              requireKnown(
+                  "measure '" + config.measures().all().get(measure.number()).name() + "'",
+                  CustomerValue.ownerOfMeasure(measure.number()),
+                  least));
     }
     for (int number = 0; number < config.links().size(); number++) {
       Link link = config.links().get(number);
@@ -223,11 +221,10 @@ final class LinkTotals {
         busiestPersons,
         matches,
         IntStream.range(0, config.measures().all().size())
-            .mapToObj(
-                number ->
-                    new LinkReport.OfMeasure(
-                        config.measures().all().get(number),
-                        rows(RowCounts.attribute(CustomerValue.ownerOfMeasure(number)))))
+            .mapToObj(number ->
+                new LinkReport.OfMeasure(
+                    config.measures().all().get(number),
+                    rows(RowCounts.attribute(CustomerValue.ownerOfMeasure(number)))))
             .toList(),
         rows(RowCounts.attribute(CustomerValue.FLAG)));
   }

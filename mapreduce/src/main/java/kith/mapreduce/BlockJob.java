@@ -170,11 +170,10 @@ final class BlockJob {
     long done = 0;
     for (Source source : split.batch.sources()) {
       long before = done;
-      task.onProgress(
-          fraction -> {
-            split.progress = (before + Math.min(1, fraction) * source.bytes()) / total;
-            ProgressReader.publish(context);
-          });
+      task.onProgress(fraction -> {
+        split.progress = (before + Math.min(1, fraction) * source.bytes()) / total;
+        ProgressReader.publish(context);
+      });
       source.map(task, out);
       task.progress(1);
       done += source.bytes();
@@ -209,21 +208,18 @@ final class BlockJob {
     public void run(Reducer<IntWritable, BytesWritable, NullWritable, NullWritable>.Context context)
         throws IOException, InterruptedException {
       Buckets buckets =
-          new Buckets(
-              block -> {
-                try {
-                  if (!context.nextKeyValue()) {
-                    return Buckets.END;
-                  }
-                  block.view(
-                      context.getCurrentValue().getBytes(),
-                      0,
-                      context.getCurrentValue().getLength());
-                  return context.getCurrentKey().get();
-                } catch (InterruptedException e) {
-                  throw new InterruptedIOException();
-                }
-              });
+          new Buckets(block -> {
+            try {
+              if (!context.nextKeyValue()) {
+                return Buckets.END;
+              }
+              block.view(
+                  context.getCurrentValue().getBytes(), 0, context.getCurrentValue().getLength());
+              return context.getCurrentKey().get();
+            } catch (InterruptedException e) {
+              throw new InterruptedIOException();
+            }
+          });
       Task.run(
           context, task -> requireNonNull(plan(task.conf()).reduction()).reduce(task, buckets));
     }

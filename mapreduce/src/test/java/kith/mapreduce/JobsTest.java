@@ -143,22 +143,20 @@ class JobsTest {
   @Test
   void aTasksFailureReachesTheDriverInItsOwnWords() {
     Jobs jobs = LocalJobs.in(folder);
-    assertThatThrownBy(
-            () ->
-                jobs.ask(
-                    "adding",
-                    List.of(new Failing(new InputException("row 7 is wrong"), 1)),
-                    new Sum(),
-                    Long.class))
+    assertThatThrownBy(() ->
+            jobs.ask(
+                "adding",
+                List.of(new Failing(new InputException("row 7 is wrong"), 1)),
+                new Sum(),
+                Long.class))
         .isInstanceOf(InputException.class)
         .hasMessage("row 7 is wrong");
-    assertThatThrownBy(
-            () ->
-                jobs.ask(
-                    "adding",
-                    List.of(new Failing(new IllegalStateException("broken"), 1)),
-                    new Sum(),
-                    Long.class))
+    assertThatThrownBy(() ->
+            jobs.ask(
+                "adding",
+                List.of(new Failing(new IllegalStateException("broken"), 1)),
+                new Sum(),
+                Long.class))
         .isInstanceOf(JobFailedException.class)
         .hasMessageContainingAll("adding failed", "broken");
   }

@@ -44,12 +44,11 @@ final class SecureCluster implements Cluster.Setup {
   @SuppressWarnings({"deprecation", "removal"})
   private static void stopIdleLoop() {
     Thread.getAllStackTraces()
-        .forEach(
-            (thread, frames) -> {
-              if (Arrays.toString(frames).contains("DelegationTokenRenewerPoolTracker")) {
-                thread.stop();
-              }
-            });
+        .forEach((thread, frames) -> {
+          if (Arrays.toString(frames).contains("DelegationTokenRenewerPoolTracker")) {
+            thread.stop();
+          }
+        });
   }
 
   static Configuration settingsOfAnotherHdfs() {
@@ -127,15 +126,14 @@ final class SecureCluster implements Cluster.Setup {
     String root = "yarn.scheduler.capacity.root.";
     conf.set(root + "queues", "default,launchers,tight");
     Map.of("default", 60, "launchers", 30, "tight", 10)
-        .forEach(
-            (queue, capacity) -> {
-              conf.setInt(root + queue + ".capacity", capacity);
-              conf.setInt(root + queue + ".maximum-capacity", 100);
-              conf.setInt(root + queue + ".user-limit-factor", 10);
-              conf.setFloat(
-                  root + queue + ".maximum-am-resource-percent",
-                  queue.equals("tight") ? 0.01f : 1024f / Cluster.MEMORY_MB);
-            });
+        .forEach((queue, capacity) -> {
+          conf.setInt(root + queue + ".capacity", capacity);
+          conf.setInt(root + queue + ".maximum-capacity", 100);
+          conf.setInt(root + queue + ".user-limit-factor", 10);
+          conf.setFloat(
+              root + queue + ".maximum-am-resource-percent",
+              queue.equals("tight") ? 0.01f : 1024f / Cluster.MEMORY_MB);
+        });
   }
 
   @Override

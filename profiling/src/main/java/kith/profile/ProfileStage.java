@@ -172,11 +172,10 @@ public final class ProfileStage {
 
   private static List<String> columnsOf(Schema row, Network network) {
     return row.getFields().stream()
-        .flatMap(
-            field ->
-                field.name().equals("measures")
-                    ? network.measures().stream().map(Measure::name)
-                    : Stream.of(field.name()))
+        .flatMap(field ->
+            field.name().equals("measures")
+                ? network.measures().stream().map(Measure::name)
+                : Stream.of(field.name()))
         .toList();
   }
 

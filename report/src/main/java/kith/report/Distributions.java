@@ -26,9 +26,8 @@ public record Distributions(
 
   private static Map<String, Long> byStart(List<Long> bins) {
     Map<String, Long> counts = new LinkedHashMap<>();
-    bins.forEach(
-        count ->
-            counts.put(BigDecimal.valueOf(100L * counts.size() / bins.size(), 2) + "+", count));
+    bins.forEach(count ->
+        counts.put(BigDecimal.valueOf(100L * counts.size() / bins.size(), 2) + "+", count));
     return counts;
   }
 }

@@ -55,9 +55,8 @@ public final class TableCounts {
     SortedMap<String, Long> words = new TreeMap<>();
     counts
         .under(name(table, MISSING))
-        .forEach(
-            (name, count) ->
-                words.merge(name.substring(name.indexOf(SEPARATOR) + 1), count, Long::sum));
+        .forEach((name, count) ->
+            words.merge(name.substring(name.indexOf(SEPARATOR) + 1), count, Long::sum));
     return words;
   }
 }

@@ -123,11 +123,10 @@ public final class Tables {
             .filter(file -> file.work(1) >= leastWork)
             .toList();
     ListMultimap<Piece, Piece> cut = CsvSplitter.split(jobs, large, pieceBytes);
-    pieces.replaceAll(
-        (table, whole) ->
-            whole.stream()
-                .flatMap(file -> cut.containsKey(file) ? cut.get(file).stream() : Stream.of(file))
-                .toList());
+    pieces.replaceAll((table, whole) ->
+        whole.stream()
+            .flatMap(file -> cut.containsKey(file) ? cut.get(file).stream() : Stream.of(file))
+            .toList());
   }
 
   /** The sources that pass each table's rows to its mappers. */

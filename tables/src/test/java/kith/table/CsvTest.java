@@ -73,11 +73,10 @@ class CsvTest {
         List<String> cells = List.of("r" + row, cell(random, lineEnd), cell(random, lineEnd));
         text.append(
             cells.stream()
-                .map(
-                    cell ->
-                        random.nextInt(4) == 0 || cell.matches("(?s).*[,;\t|\r\n].*|\\s*\".*")
-                            ? '"' + cell.replace("\"", "\"\"") + '"'
-                            : cell)
+                .map(cell ->
+                    random.nextInt(4) == 0 || cell.matches("(?s).*[,;\t|\r\n].*|\\s*\".*")
+                        ? '"' + cell.replace("\"", "\"\"") + '"'
+                        : cell)
                 .collect(joining(delimiter)));
         expected.add(List.of(cells.get(0), cells.get(2).strip()));
       }
@@ -115,11 +114,10 @@ class CsvTest {
                 piece,
                 row,
                 new Rejects(),
-                List.of(
-                    line -> {
-                      found.add(List.of(row.column(0).toString(), row.column(1).toString()));
-                      foundLines.add(line);
-                    }),
+                List.of(line -> {
+                  found.add(List.of(row.column(0).toString(), row.column(1).toString()));
+                  foundLines.add(line);
+                }),
                 fraction -> {}));
       }
       assertThat(found).as("seed " + seed).isEqualTo(expected);

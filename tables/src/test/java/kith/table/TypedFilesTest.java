@@ -45,9 +45,8 @@ class TypedFilesTest {
 
   private static List<List<String>> expected() {
     return IntStream.range(0, ROWS)
-        .mapToObj(
-            i ->
-                List.of("" + i, i % 3 == 0 ? "" : "é" + i, "2016-01-31", "2016-01-31", "12.5", "7"))
+        .mapToObj(i ->
+            List.of("" + i, i % 3 == 0 ? "" : "é" + i, "2016-01-31", "2016-01-31", "12.5", "7"))
         .toList();
   }
 
@@ -57,10 +56,11 @@ class TypedFilesTest {
         new Schema.Parser()
             .parse(
                 """
-        {"type": "record", "name": "r", "fields": [{"name": "id", "type": "long"}, {"name": "key", "type": ["null", "string"]},
-          {"name": "day", "type": ["null", {"type": "int", "logicalType": "date"}]},
-          {"name": "moment", "type": {"type": "long", "logicalType": "timestamp-millis"}},
-          {"name": "amount", "type": {"type": "bytes", "logicalType": "decimal", "precision": 6, "scale": 2}}, {"name": "code", "type": "double"}]}""");
+                {"type": "record", "name": "r", "fields": [{"name": "id", "type": "long"}, {"name": "key", "type": ["null", "string"]},
+                  {"name": "day", "type": ["null", {"type": "int", "logicalType": "date"}]},
+                  {"name": "moment", "type": {"type": "long", "logicalType": "timestamp-millis"}},
+                  {"name": "amount", "type": {"type": "bytes", "logicalType": "decimal", "precision": 6, "scale": 2}}, {"name": "code", "type": "double"}]}\
+                """);
     Path file = folder.resolve("part-m-00000");
     try (DataFileWriter<GenericRecord> out =
         new DataFileWriter<GenericRecord>(new GenericDatumWriter<>())

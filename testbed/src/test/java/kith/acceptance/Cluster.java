@@ -99,11 +99,10 @@ final class Cluster {
     // Containers would outlive this JVM.
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-                  FileUtil.fullyDelete(folder.toFile());
-                }));
+            new Thread(() -> {
+              ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+              FileUtil.fullyDelete(folder.toFile());
+            }));
   }
 
   /** Everyone may write to its top folder, and to that of the users' homes. */
@@ -171,13 +170,12 @@ final class Cluster {
   void writeSettings(java.nio.file.Path into) throws IOException {
     Configuration own = new Configuration(false);
     Configuration defaults = new Configuration();
-    conf.forEach(
-        entry -> {
-          if (!entry.getValue().equals(defaults.getRaw(entry.getKey()))
-              && !entry.getValue().equals(defaults.get(entry.getKey()))) {
-            own.set(entry.getKey(), entry.getValue());
-          }
-        });
+    conf.forEach(entry -> {
+      if (!entry.getValue().equals(defaults.getRaw(entry.getKey()))
+          && !entry.getValue().equals(defaults.get(entry.getKey()))) {
+        own.set(entry.getKey(), entry.getValue());
+      }
+    });
     // Each of these files overrides its own defaults.
     for (String file : List.of("core-site.xml", "mapred-site.xml", "yarn-site.xml")) {
       try (OutputStream out = Files.newOutputStream(Files.createDirectories(into).resolve(file))) {
@@ -310,9 +308,8 @@ final class Cluster {
     List<ProcessHandle> found =
         ProcessHandle.current()
             .descendants()
-            .filter(
-                process ->
-                    process.info().arguments().map(List::of).orElse(List.of()).contains(argument))
+            .filter(process ->
+                process.info().arguments().map(List::of).orElse(List.of()).contains(argument))
             .toList();
     found.forEach(ProcessHandle::destroyForcibly);
     return !found.isEmpty();

@@ -42,13 +42,12 @@ final class Program implements AutoCloseable {
   static ProcessBuilder command(Object... words) {
     return new ProcessBuilder(
         Arrays.stream(words)
-            .flatMap(
-                word ->
-                    word instanceof Object[] more
-                        ? command(more).command().stream()
-                        : word instanceof String text
-                            ? Splitter.on(' ').omitEmptyStrings().splitToList(text).stream()
-                            : Stream.of(word.toString()))
+            .flatMap(word ->
+                word instanceof Object[] more
+                    ? command(more).command().stream()
+                    : word instanceof String text
+                        ? Splitter.on(' ').omitEmptyStrings().splitToList(text).stream()
+                        : Stream.of(word.toString()))
             .toList());
   }
 

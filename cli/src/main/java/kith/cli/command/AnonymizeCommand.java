@@ -54,9 +54,8 @@ public final class AnonymizeCommand implements KithCommand {
     int[] malformed = {0};
     try (Session session = Session.reading(terminal)) {
       session.display().start("anonymize");
-      destination.create(
-          (fs, draft) ->
-              malformed[0] = session.guarded(() -> anonymizer.run(session.jobs(), draft)));
+      destination.create((fs, draft) ->
+          malformed[0] = session.guarded(() -> anonymizer.run(session.jobs(), draft)));
     }
     terminal
         .out()

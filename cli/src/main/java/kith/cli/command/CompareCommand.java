@@ -89,20 +89,19 @@ public final class CompareCommand implements KithCommand {
                       run.algorithm(),
                       "why_none",
                       Strings.nullToEmpty(run.whyNone())));
-      page.create(
-          (fs, draft) ->
-              Page.COMPARISON.write(
-                  ImmutableMap.of(
-                      "names",
-                      names,
-                      "runs",
-                      settings,
-                      "tables",
-                      tables,
-                      "distributions",
-                      distributions),
-                  terminal.conf(),
-                  draft));
+      page.create((fs, draft) ->
+          Page.COMPARISON.write(
+              ImmutableMap.of(
+                  "names",
+                  names,
+                  "runs",
+                  settings,
+                  "tables",
+                  tables,
+                  "distributions",
+                  distributions),
+              terminal.conf(),
+              draft));
     }
     if (!brief) {
       tables.add(
@@ -155,14 +154,13 @@ public final class CompareCommand implements KithCommand {
           Results base = runs.get(i);
           Results other = runs.get(j);
           Agreement found =
-              session.guarded(
-                  () ->
-                      Evaluation.agreement(
-                          session.jobs(),
-                          base.network(),
-                          base.communities(),
-                          other.network(),
-                          other.communities()));
+              session.guarded(() ->
+                  Evaluation.agreement(
+                      session.jobs(),
+                      base.network(),
+                      base.communities(),
+                      other.network(),
+                      other.communities()));
           rows.add(
               List.of(
                   names.get(i) + " and " + names.get(j),

@@ -91,41 +91,37 @@ public final class EvaluateCommand implements KithCommand {
     try (Session session = Session.writing(terminal, run)) {
       session.display().start("evaluate");
       measures =
-          session.guarded(
-              () -> {
-                Results results = run.results(Stage.CLUSTER);
-                Path folder = session.jobs().newScratchFolder();
-                Network described =
-                    describer == null
-                        ? results.network()
-                        : describer
-                            .run(session.jobs(), folder)
-                            .network(StageFiles.seal(conf, folder));
-                Map<String, Object> found =
-                    measures(
-                        Evaluation.run(
-                            session.jobs(),
-                            results.network(),
-                            results.communities(),
-                            described,
-                            truthRows));
-                if (holdout != null && decisions != null) {
-                  found.putAll(
-                      holdOut(
-                          session.jobs(),
-                          config,
-                          results,
-                          decisions.applyTo(session.jobs(), results.network()),
-                          holdout));
-                }
-                return found;
-              });
+          session.guarded(() -> {
+            Results results = run.results(Stage.CLUSTER);
+            Path folder = session.jobs().newScratchFolder();
+            Network described =
+                describer == null
+                    ? results.network()
+                    : describer.run(session.jobs(), folder).network(StageFiles.seal(conf, folder));
+            Map<String, Object> found =
+                measures(
+                    Evaluation.run(
+                        session.jobs(),
+                        results.network(),
+                        results.communities(),
+                        described,
+                        truthRows));
+            if (holdout != null && decisions != null) {
+              found.putAll(
+                  holdOut(
+                      session.jobs(),
+                      config,
+                      results,
+                      decisions.applyTo(session.jobs(), results.network()),
+                      holdout));
+            }
+            return found;
+          });
       // JSON has no NaN, so a measure that is undefined is written as null.
       Map<String, @Nullable Object> json = new LinkedHashMap<>();
-      measures.forEach(
-          (name, value) ->
-              json.put(
-                  name, value instanceof Double number && !Double.isFinite(number) ? null : value));
+      measures.forEach((name, value) ->
+          json.put(
+              name, value instanceof Double number && !Double.isFinite(number) ? null : value));
       session.writer().writeEvaluation(json);
     }
     TextTable table = new TextTable();

@@ -103,13 +103,11 @@ public final class ExportCommand implements KithCommand {
             keys);
     try (Session session = Session.reading(terminal)) {
       session.display().start("export");
-      destination.create(
-          (fs, draft) ->
-              session.guarded(
-                  () -> {
-                    export.run(session.jobs(), edges, draft);
-                    return draft;
-                  }));
+      destination.create((fs, draft) ->
+          session.guarded(() -> {
+            export.run(session.jobs(), edges, draft);
+            return draft;
+          }));
     }
     terminal.out().println("Wrote " + destination + ".");
   }

@@ -105,12 +105,11 @@ public final class GeocodeCommand implements KithCommand {
         ProgressDisplay display = new ProgressDisplay(terminal.err())) {
       display.start("geocode");
       asked = geocoder.fetch(client, cache, threads, display);
-      destination.create(
-          (fs, draft) -> {
-            try (CsvOutput csv = new CsvOutput(fs.create(draft))) {
-              unlocated[0] = geocoder.write(cache, csv);
-            }
-          });
+      destination.create((fs, draft) -> {
+        try (CsvOutput csv = new CsvOutput(fs.create(draft))) {
+          unlocated[0] = geocoder.write(cache, csv);
+        }
+      });
     }
     terminal
         .out()

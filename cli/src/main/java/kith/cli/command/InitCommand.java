@@ -69,23 +69,21 @@ public final class InitCommand implements KithCommand {
     try (Session session = Session.reading(terminal)) {
       session.display().start("init");
       draft =
-          session.guarded(
-              () ->
-                  ConfigDraft.of(
-                      session.jobs(),
-                      samples,
-                      table -> Locations.relative(folder, new Path(table.path()))));
+          session.guarded(() ->
+              ConfigDraft.of(
+                  session.jobs(),
+                  samples,
+                  table -> Locations.relative(folder, new Path(table.path()))));
     }
     if (destination == null) {
       terminal.out().print(draft.yaml());
       return;
     }
-    destination.create(
-        (fs, file) -> {
-          try (OutputStream out = fs.create(file)) {
-            out.write(draft.yaml().getBytes(UTF_8));
-          }
-        });
+    destination.create((fs, file) -> {
+      try (OutputStream out = fs.create(file)) {
+        out.write(draft.yaml().getBytes(UTF_8));
+      }
+    });
     terminal
         .out()
         .println(

@@ -66,36 +66,32 @@ public final class InspectCommand implements KithCommand {
       TextTable persons = new TextTable().row("  persons with the most records", "records");
       report
           .busiestPersons()
-          .forEach(
-              person ->
-                  persons.row(
-                      "  " + person.label(),
-                      person.records(),
-                      person.records() >= SUSPECT_HOLDERS ? "likely a placeholder" : ""));
+          .forEach(person ->
+              persons.row(
+                  "  " + person.label(),
+                  person.records(),
+                  person.records() >= SUSPECT_HOLDERS ? "likely a placeholder" : ""));
       persons.print(out);
     }
     report.matches().forEach((name, match) -> printMatch(out, name, match));
     report
         .attributes()
-        .forEach(
-            (name, attribute) ->
-                out.println("Attribute " + name + ": " + describe(attribute.rows())));
+        .forEach((name, attribute) ->
+            out.println("Attribute " + name + ": " + describe(attribute.rows())));
     report
         .links()
-        .forEach(
-            (name, link) -> {
-              printLink(out, name, link);
-              joined
-                  .row(name)
-                  .forEach(
-                      (cleaning, keys) ->
-                          out.println(
-                              "  'clean: "
-                                  + cleaning.label()
-                                  + "' would join "
-                                  + TextTable.format(keys)
-                                  + " of its keys to another"));
-            });
+        .forEach((name, link) -> {
+          printLink(out, name, link);
+          joined
+              .row(name)
+              .forEach((cleaning, keys) ->
+                  out.println(
+                      "  'clean: "
+                          + cleaning.label()
+                          + "' would join "
+                          + TextTable.format(keys)
+                          + " of its keys to another"));
+        });
     out.println();
     long bytes =
         BYTES_PER_CUSTOMER * report.customers()
@@ -170,16 +166,15 @@ public final class InspectCommand implements KithCommand {
     long usual = usualHolders(keys);
     keys.largest().stream()
         .limit(KEYS_SHOWN)
-        .forEach(
-            key ->
-                largest.row(
-                    "  " + key.label(),
-                    key.holders(),
-                    key.probability(),
-                    (key.probability() == 0 && link.probability() > 0)
-                            || key.holders() >= Math.max(SUSPECT_HOLDERS, SUSPECT_FACTOR * usual)
-                        ? "likely a placeholder or an office"
-                        : ""));
+        .forEach(key ->
+            largest.row(
+                "  " + key.label(),
+                key.holders(),
+                key.probability(),
+                (key.probability() == 0 && link.probability() > 0)
+                        || key.holders() >= Math.max(SUSPECT_HOLDERS, SUSPECT_FACTOR * usual)
+                    ? "likely a placeholder or an office"
+                    : ""));
     largest.print(out);
   }
 

@@ -244,11 +244,10 @@ public final class RunFolder {
       if (stored != null && written.contains(stage.folder())) {
         Locations.list(conf, stored.folder(), "").stream()
             .map(file -> file.getPath().getName())
-            .filter(
-                name ->
-                    !name.equals(StageRecord.FILE)
-                        && !name.startsWith(".")
-                        && !stored.record().files().containsKey(name))
+            .filter(name ->
+                !name.equals(StageRecord.FILE)
+                    && !name.startsWith(".")
+                    && !stored.record().files().containsKey(name))
             .forEach(name -> foreign.add(stage.folder() + "/" + name));
       }
     }

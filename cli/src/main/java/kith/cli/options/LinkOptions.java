@@ -113,12 +113,11 @@ public final class LinkOptions {
   }
 
   private Selection selection() {
-    probabilities.forEach(
-        (link, p) -> {
-          if (!(p >= 0 && p <= 1)) {
-            throw new InputException("--probability " + link + " must be from 0 to 1, not " + p);
-          }
-        });
+    probabilities.forEach((link, p) -> {
+      if (!(p >= 0 && p <= 1)) {
+        throw new InputException("--probability " + link + " must be from 0 to 1, not " + p);
+      }
+    });
     return new Selection(
         ImmutableSortedSet.copyOf(Lists.transform(links, String::strip)),
         ImmutableSortedMap.copyOf(probabilities),

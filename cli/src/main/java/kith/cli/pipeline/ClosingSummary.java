@@ -101,9 +101,8 @@ public final class ClosingSummary {
 
   public static String missingWords(LinkReport report) {
     return report.missingWords().entrySet().stream()
-        .map(
-            entry ->
-                TextTable.format(entry.getValue()) + " '" + TextTable.format(entry.getKey()) + "'")
+        .map(entry ->
+            TextTable.format(entry.getValue()) + " '" + TextTable.format(entry.getKey()) + "'")
         .collect(joining(", ", "Cells read as missing: ", "."));
   }
 
@@ -124,15 +123,13 @@ public final class ClosingSummary {
                 match.largestBlock()))
         + match.fields().stream()
             .filter(field -> !field.fillers().isEmpty())
-            .map(
-                field ->
-                    " In "
-                        + TextTable.format(
-                            field.name()
-                                + ", too common to be true and taken for missing: "
-                                + String.join(
-                                    ", ", Iterables.limit(field.fillers(), FILLERS_SHOWN)))
-                        + (field.fillers().size() > FILLERS_SHOWN ? " and more." : "."))
+            .map(field ->
+                " In "
+                    + TextTable.format(
+                        field.name()
+                            + ", too common to be true and taken for missing: "
+                            + String.join(", ", Iterables.limit(field.fillers(), FILLERS_SHOWN)))
+                    + (field.fillers().size() > FILLERS_SHOWN ? " and more." : "."))
             .collect(joining());
   }
 
@@ -182,48 +179,46 @@ public final class ClosingSummary {
     results
         .linkReport()
         .links()
-        .forEach(
-            (name, link) -> {
-              if (link.rows().rows() > 0
-                  && link.rows().rows()
-                      == link.rows().leftOut().getOrDefault(LeftOut.FILTERED.label(), 0L)) {
-                out.println(
-                    "Link " + name + ": no row meets its 'where'; check how the values are spelt.");
-              }
-              if (link.unmetIgnores() > 0) {
-                out.println(
-                    "Link "
-                        + name
-                        + ": no row has "
-                        + TextTable.format(link.unmetIgnores())
-                        + " of the keys on its ignore list, such as "
-                        + TextTable.format(requireNonNull(link.firstUnmet()))
-                        + ".");
-              }
-              if (link.keys().discounted() + link.keys().dropped() > 0) {
-                out.println(
-                    "Link "
-                        + name
-                        + ": of "
-                        + TextTable.format(link.keys().shared())
-                        + " shared keys, "
-                        + TextTable.format(link.keys().discounted())
-                        + " discounted and "
-                        + TextTable.format(link.keys().dropped())
-                        + " dropped.");
-              }
-            });
+        .forEach((name, link) -> {
+          if (link.rows().rows() > 0
+              && link.rows().rows()
+                  == link.rows().leftOut().getOrDefault(LeftOut.FILTERED.label(), 0L)) {
+            out.println(
+                "Link " + name + ": no row meets its 'where'; check how the values are spelt.");
+          }
+          if (link.unmetIgnores() > 0) {
+            out.println(
+                "Link "
+                    + name
+                    + ": no row has "
+                    + TextTable.format(link.unmetIgnores())
+                    + " of the keys on its ignore list, such as "
+                    + TextTable.format(requireNonNull(link.firstUnmet()))
+                    + ".");
+          }
+          if (link.keys().discounted() + link.keys().dropped() > 0) {
+            out.println(
+                "Link "
+                    + name
+                    + ": of "
+                    + TextTable.format(link.keys().shared())
+                    + " shared keys, "
+                    + TextTable.format(link.keys().discounted())
+                    + " discounted and "
+                    + TextTable.format(link.keys().dropped())
+                    + " dropped.");
+          }
+        });
     long sampled = results.profiles() == null ? 0 : results.profileReport().sampled();
     Map<String, Long> changes =
         results.profiles() == null ? null : results.profileReport().changes();
     if (changes != null) {
       out.println(
           changes.entrySet().stream()
-              .map(
-                  entry ->
-                      CHANGES.getOrDefault(entry.getKey(), entry.getKey() + "s")
-                          + " "
-                          + TextTable.format(entry.getValue()))
+              .map(entry ->
+                  CHANGES.getOrDefault(entry.getKey(), entry.getKey() + "s")
+                      + " "
+                      + TextTable.format(entry.getValue()))
               .collect(joining(", ", "Since the previous run: ", ".")));
     }
     if (changes != null

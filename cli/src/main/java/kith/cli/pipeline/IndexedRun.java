@@ -53,13 +53,12 @@ public final class IndexedRun implements Closeable {
       throws IOException {
     Session session = resources.register(Session.reading(terminal));
     session.display().start("index");
-    return session.guarded(
-        () -> {
-          Path folder = session.jobs().newScratchFolder();
-          IndexJob.run(session.jobs(), network, profiles, folder);
-          session.display().close();
-          return StageFiles.seal(terminal.conf(), folder);
-        });
+    return session.guarded(() -> {
+      Path folder = session.jobs().newScratchFolder();
+      IndexJob.run(session.jobs(), network, profiles, folder);
+      session.display().close();
+      return StageFiles.seal(terminal.conf(), folder);
+    });
   }
 
   @Override

@@ -124,10 +124,9 @@ final class NetworkSettings {
   /** Whether the config now says what --probability said then. */
   private boolean isReplacedProbability(String setting, String value) {
     return report.links().entrySet().stream()
-        .anyMatch(
-            link ->
-                setting.equals("links." + link.getKey() + ".probability")
-                    && value.equals(Double.toString(link.getValue().probability())));
+        .anyMatch(link ->
+            setting.equals("links." + link.getKey() + ".probability")
+                && value.equals(Double.toString(link.getValue().probability())));
   }
 
   private static String typeOf(String link) {

@@ -144,23 +144,22 @@ public final class Pipeline {
       wanted.remove("algorithm", found.clusterReport().algorithm());
     }
     JsonNode stored = JsonFiles.MAPPER.valueToTree(found.settings());
-    wanted.forEach(
-        (name, value) -> {
-          String option = "--" + name.replace('_', '-');
-          boolean given =
-              command.gave(option) || (name.equals("min_probability") && command.gave("--epsilon"));
-          if (given
-              && stored.has(name)
-              && !agrees(JsonFiles.MAPPER.valueToTree(value), stored.get(name))) {
-            throw new InputException(
-                option
-                    + " differs from what "
-                    + source
-                    + " was made with, "
-                    + (stored.get(name).isNull() ? "which was none" : stored.get(name))
-                    + "; leave it out, or start again with `kith run`");
-          }
-        });
+    wanted.forEach((name, value) -> {
+      String option = "--" + name.replace('_', '-');
+      boolean given =
+          command.gave(option) || (name.equals("min_probability") && command.gave("--epsilon"));
+      if (given
+          && stored.has(name)
+          && !agrees(JsonFiles.MAPPER.valueToTree(value), stored.get(name))) {
+        throw new InputException(
+            option
+                + " differs from what "
+                + source
+                + " was made with, "
+                + (stored.get(name).isNull() ? "which was none" : stored.get(name))
+                + "; leave it out, or start again with `kith run`");
+      }
+    });
     NetworkSettings.requireAgreement(conf, config, found, source);
     return new Results(found.link(), profiling ? found.memberships() : null, null);
   }

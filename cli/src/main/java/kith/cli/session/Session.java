@@ -81,12 +81,11 @@ public final class Session implements Closeable {
   /** A log that stays only if the command fails. */
   private Path temporaryLog() throws IOException {
     java.nio.file.Path file = Files.createTempFile("kith-", ".log");
-    resources.register(
-        () -> {
-          if (!failed) {
-            Files.delete(file);
-          }
-        });
+    resources.register(() -> {
+      if (!failed) {
+        Files.delete(file);
+      }
+    });
     return new Path(file.toUri());
   }
 

@@ -27,15 +27,14 @@ public final class Unpacker {
   /** Reads these blocks one after another. */
   public static Unpacker of(List<byte[]> blocks) {
     Iterator<byte[]> rest = blocks.iterator();
-    return new Unpacker(
-        block -> {
-          if (!rest.hasNext()) {
-            return false;
-          }
-          byte[] next = rest.next();
-          block.view(next, 0, next.length);
-          return true;
-        });
+    return new Unpacker(block -> {
+      if (!rest.hasNext()) {
+        return false;
+      }
+      byte[] next = rest.next();
+      block.view(next, 0, next.length);
+      return true;
+    });
   }
 
   /** Reads one block. */

@@ -86,14 +86,13 @@ public final class Section {
   }
 
   public void allow(List<String> known) {
-    entries.forEach(
-        (key, entry) -> {
-          if (!known.contains(key)) {
-            throw faultAt(
-                entry.getKeyNode(),
-                "unknown key '" + prefix + key + "'" + Suggestions.among(key, known));
-          }
-        });
+    entries.forEach((key, entry) -> {
+      if (!known.contains(key)) {
+        throw faultAt(
+            entry.getKeyNode(),
+            "unknown key '" + prefix + key + "'" + Suggestions.among(key, known));
+      }
+    });
   }
 
   public Section section(String key) {
@@ -173,11 +172,8 @@ public final class Section {
     return note(
         key,
         list.getValue().stream()
-            .map(
-                item ->
-                    item instanceof ScalarNode scalar
-                        ? scalar.getValue()
-                        : scalar(item, prefix + key))
+            .map(item ->
+                item instanceof ScalarNode scalar ? scalar.getValue() : scalar(item, prefix + key))
             .collect(toImmutableList()));
   }
 

@@ -19,10 +19,9 @@ public final class Suggestions {
             LevenshteinDistance.getDefaultInstance().apply(lower, name.toLowerCase(Locale.ROOT));
     String all = String.join(", ", known);
     return known.stream()
-        .filter(
-            name ->
-                2 * distance.applyAsInt(name) <= Math.max(name.length(), lower.length())
-                    || letters(name).equals(letters(lower)))
+        .filter(name ->
+            2 * distance.applyAsInt(name) <= Math.max(name.length(), lower.length())
+                || letters(name).equals(letters(lower)))
         .min(Comparator.comparingInt(distance))
         .map(nearest -> "; did you mean '" + nearest + "'? Known: " + all)
         .orElse(known.isEmpty() ? "; there are none" : ". Known: " + all);

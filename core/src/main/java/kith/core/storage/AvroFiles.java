@@ -3,6 +3,7 @@ package kith.core.storage;
 import com.google.common.base.Strings;
 import java.io.IOException;
 import java.io.InputStream;
+import kith.core.avro.Customer;
 import kith.core.collect.Bytes;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
@@ -15,6 +16,7 @@ import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -25,6 +27,12 @@ public final class AvroFiles {
 
   static {
     MODEL.setCustomCoders(true);
+    MODEL.setFastReaderEnabled(false); // It would pass over the generated decoders.
+    // Avro loads no class that a file names unless it is trusted.
+    ClassSecurityValidator.setGlobal(
+        ClassSecurityValidator.composite(
+            ClassSecurityValidator.getGlobal(),
+            type -> type.getPackageName().equals(Customer.class.getPackageName())));
   }
 
   private AvroFiles() {}

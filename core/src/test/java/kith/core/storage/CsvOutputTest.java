@@ -27,29 +27,27 @@ class CsvOutputTest {
           .isCloseTo(value, within(Math.abs(value) * 6e-10));
     }
     assertThat(
-            written(
-                csv ->
-                    csv.number(0.0)
-                        .number(0.5)
-                        .number(1.0)
-                        .number(1 / 3.0)
-                        .number(0.99999999999)
-                        .number(-12L)))
+            written(csv ->
+                csv.number(0.0)
+                    .number(0.5)
+                    .number(1.0)
+                    .number(1 / 3.0)
+                    .number(0.99999999999)
+                    .number(-12L)))
         .isEqualTo("0,0.5,1,0.3333333333,1,-12");
   }
 
   @Test
   void formulasStayText() throws IOException {
     assertThat(
-            written(
-                csv ->
-                    csv.text("=1+1")
-                        .text("+39")
-                        .text("-x")
-                        .text("@a")
-                        .text("-5")
-                        .text("a;=b")
-                        .text("say \"hi\",\n")))
+            written(csv ->
+                csv.text("=1+1")
+                    .text("+39")
+                    .text("-x")
+                    .text("@a")
+                    .text("-5")
+                    .text("a;=b")
+                    .text("say \"hi\",\n")))
         .isEqualTo("'=1+1,'+39,'-x,'@a,-5,\"a;=b\",\"say \"\"hi\"\",\n\"");
   }
 }

@@ -127,10 +127,8 @@ public final class Oracle {
             "weighted_degree",
                 member -> members.stream().mapToDouble(other -> weights[member][other]).sum());
     Map<String, double[]> values = new HashMap<>();
-    measures.forEach(
-        (name, measure) ->
-            values.put(
-                name, members.stream().map(measure).mapToDouble(Number::doubleValue).toArray()));
+    measures.forEach((name, measure) ->
+        values.put(name, members.stream().map(measure).mapToDouble(Number::doubleValue).toArray()));
     double[][] adjacency =
         members.stream()
             .map(a -> members.stream().mapToDouble(b -> Math.signum(weights[a][b])).toArray())

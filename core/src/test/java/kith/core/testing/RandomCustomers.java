@@ -122,9 +122,8 @@ public final class RandomCustomers {
           IntStream.range(0, keys.size())
               .filter(key -> keys.get(key).link() == own)
               .boxed()
-              .flatMap(
-                  key ->
-                      keys.get(key).holders().stream().map(holder -> id(holder) + ",key-" + key)),
+              .flatMap(key ->
+                  keys.get(key).holders().stream().map(holder -> id(holder) + ",key-" + key)),
           order);
       tables.append("  t" + link + ": t" + link + ".csv\n");
       links.append(

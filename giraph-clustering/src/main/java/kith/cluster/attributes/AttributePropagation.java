@@ -29,14 +29,13 @@ public final class AttributePropagation {
       PropagationSettings settings, Slice slice, long[][] values) {
     return (first, graph, mail) ->
         Population.count(values, mail)
-            .then(
-                (population, sameGraph, laterMail) ->
-                    passes(
-                        settings,
-                        new SliceAttributes(slice, values, population),
-                        first,
-                        sameGraph,
-                        laterMail));
+            .then((population, sameGraph, laterMail) ->
+                passes(
+                    settings,
+                    new SliceAttributes(slice, values, population),
+                    first,
+                    sameGraph,
+                    laterMail));
   }
 
   private static Phase<Assignments> passes(
@@ -48,9 +47,8 @@ public final class AttributePropagation {
     return new PassRounds(settings, customers, Pass.FORMING, first, graph, mail)
         .then(splitAndStart(settings, customers, Pass.SORTING))
         .then(splitAndStart(settings, customers, Pass.GROWING))
-        .then(
-            (state, sameGraph, laterMail) ->
-                new Phase.Done<>(overlap(settings, customers, state, sameGraph, laterMail)));
+        .then((state, sameGraph, laterMail) ->
+            new Phase.Done<>(overlap(settings, customers, state, sameGraph, laterMail)));
   }
 
   /** Splits each label into its connected sets, and starts the next pass with those. */
@@ -59,10 +57,9 @@ public final class AttributePropagation {
     return (state, graph, mail) ->
         Components.split(customers.slice(), state.labels(), mail)
             .then(Numbering.of(customers.slice()))
-            .then(
-                (sets, sameGraph, laterMail) ->
-                    new PassRounds(
-                        settings, customers, pass, sets.communities(), sameGraph, laterMail));
+            .then((sets, sameGraph, laterMail) ->
+                new PassRounds(
+                    settings, customers, pass, sets.communities(), sameGraph, laterMail));
   }
 
   /** Adds each member's further communities. It has a link into each, so those stay connected. */

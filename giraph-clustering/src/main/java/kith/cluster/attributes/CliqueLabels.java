@@ -45,16 +45,15 @@ final class CliqueLabels implements Serializable {
   void send(WorkerGraph graph, Mailbox mail) {
     changes
         .long2IntEntrySet()
-        .fastForEach(
-            change -> {
-              int clique = (int) (change.getLongKey() >> 32);
-              AttributeMail.CliqueChange.send(
-                  mail,
-                  clique % graph.parts().count(),
-                  clique,
-                  (int) change.getLongKey(),
-                  change.getIntValue());
-            });
+        .fastForEach(change -> {
+          int clique = (int) (change.getLongKey() >> 32);
+          AttributeMail.CliqueChange.send(
+              mail,
+              clique % graph.parts().count(),
+              clique,
+              (int) change.getLongKey(),
+              change.getIntValue());
+        });
     changes.clear();
     changes.trim();
   }

@@ -51,15 +51,13 @@ public record Auto(LabelPropagation propagation, Leiden leiden, boolean wasLeide
     return propagation
         .rounds(slice, graph, mail)
         .then((rounds, sameGraph, laterMail) -> new FloodWatch(slice, rounds))
-        .then(
-            (outcome, sameGraph, laterMail) ->
-                outcome.flooded()
-                    ? afterFlood(slice, sameGraph, laterMail)
-                    : Numbering.ofConnected(slice)
-                        .start(outcome.labels(), sameGraph, laterMail)
-                        .then(
-                            (found, lastGraph, lastMail) ->
-                                judge(found, slice, lastGraph, lastMail)));
+        .then((outcome, sameGraph, laterMail) ->
+            outcome.flooded()
+                ? afterFlood(slice, sameGraph, laterMail)
+                : Numbering.ofConnected(slice)
+                    .start(outcome.labels(), sameGraph, laterMail)
+                    .then(
+                        (found, lastGraph, lastMail) -> judge(found, slice, lastGraph, lastMail)));
   }
 
   private Phase<Memberships> judge(Memberships found, Slice slice, WorkerGraph graph, Mailbox mail)
@@ -83,8 +81,7 @@ public record Auto(LabelPropagation propagation, Leiden leiden, boolean wasLeide
 
   private static Phase<Memberships> chosen(
       Phase<Memberships> phases, Algorithm algorithm, String reason) {
-    return phases.then(
-        (found, graph, mail) ->
-            new Phase.Done<>(found.with(new Memberships.Choice(algorithm.name(), reason))));
+    return phases.then((found, graph, mail) ->
+        new Phase.Done<>(found.with(new Memberships.Choice(algorithm.name(), reason))));
   }
 }

@@ -66,11 +66,8 @@ public final class TaskHost {
       return NetworkInterface.networkInterfaces()
           .sorted(Comparator.comparingInt(NetworkInterface::getIndex))
           .flatMap(NetworkInterface::inetAddresses)
-          .filter(
-              own ->
-                  own instanceof Inet4Address
-                      && !own.isLoopbackAddress()
-                      && !own.isLinkLocalAddress())
+          .filter(own ->
+              own instanceof Inet4Address && !own.isLoopbackAddress() && !own.isLinkLocalAddress())
           .findFirst()
           .orElse(InetAddress.getLoopbackAddress());
     }

@@ -65,14 +65,13 @@ public final class Numbering implements Serializable {
     }
     members
         .int2IntEntrySet()
-        .fastForEach(
-            entry ->
-                MemberCount.send(
-                    mail,
-                    graph.parts().of(entry.getIntKey()),
-                    entry.getIntKey(),
-                    entry.getIntValue(),
-                    part));
+        .fastForEach(entry ->
+            MemberCount.send(
+                mail,
+                graph.parts().of(entry.getIntKey()),
+                entry.getIntKey(),
+                entry.getIntValue(),
+                part));
     return (sameGraph, nextMail) -> announceSizes(nextMail);
   }
 

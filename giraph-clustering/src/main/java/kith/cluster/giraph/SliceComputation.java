@@ -82,12 +82,11 @@ public final class SliceComputation
     state.phase = phase.step(graph, mail);
     state.operations += mail.operations();
     Aggregate sent =
-        mail.dispatch(
-            (slice, message) -> {
-              sendMessage(new IntWritable(slice), new MessageWritable(message));
-              state.messages++;
-              state.messageBytes += message.records().length;
-            });
+        mail.dispatch((slice, message) -> {
+          sendMessage(new IntWritable(slice), new MessageWritable(message));
+          state.messages++;
+          state.messageBytes += message.records().length;
+        });
     reduce(SliceMaster.FROM_SLICES, sent);
 
     if (state.phase instanceof Phase.Done<Memberships> done) {

@@ -70,14 +70,11 @@ public record Leiden(Objective objective, double resolution, long seed, long sma
     FirstLevel first = new FirstLevel(this, slice, earlier, graph);
     return first
         .build(mail)
-        .then(
-            (start, sameGraph, laterMail) ->
-                new Iterations(start.rules(), start.level())
-                    .run(start.partition(), sameGraph, laterMail))
-        .then(
-            (communities, sameGraph, laterMail) ->
-                Numbering.ofConnected(slice)
-                    .start(first.byIndex(communities), sameGraph, laterMail))
+        .then((start, sameGraph, laterMail) ->
+            new Iterations(start.rules(), start.level())
+                .run(start.partition(), sameGraph, laterMail))
+        .then((communities, sameGraph, laterMail) ->
+            Numbering.ofConnected(slice).start(first.byIndex(communities), sameGraph, laterMail))
         .then((found, sameGraph, laterMail) -> new Phase.Done<>(found.with(first.strengths())));
   }
 }

@@ -114,8 +114,7 @@ final class NodeList {
             rules.shift(),
             selfWeights)
         .shareIfSmall(rules, mail)
-        .then(
-            (level, sameGraph, laterMail) ->
-                new Phase.Done<>(new FirstLevel.Start(rules, level, partition)));
+        .then((level, sameGraph, laterMail) ->
+            new Phase.Done<>(new FirstLevel.Start(rules, level, partition)));
   }
 }

@@ -54,10 +54,9 @@ public record LabelPropagation(long seed, int narrow) implements Algorithm {
   public Phase<PropagationRounds> rounds(Slice slice, WorkerGraph graph, Mailbox mail)
       throws IOException {
     return StartingLabels.choose(slice, graph, mail)
-        .then(
-            (start, sameGraph, laterMail) ->
-                new Phase.Done<>(
-                    new PropagationRounds(
-                        slice, start, new GroupTallies(slice, sameGraph, narrow), seed)));
+        .then((start, sameGraph, laterMail) ->
+            new Phase.Done<>(
+                new PropagationRounds(
+                    slice, start, new GroupTallies(slice, sameGraph, narrow), seed)));
   }
 }

@@ -60,9 +60,8 @@ final class Island implements Serializable {
     StringSearch.reconcile(swarm, particles, everywhere);
 
     elsewhere.clear();
-    everywhere.forEach(
-        held ->
-            elsewhere.put(held.values(), Math.max(0, held.holders() - here.getInt(held.values()))));
+    everywhere.forEach(held ->
+        elsewhere.put(held.values(), Math.max(0, held.holders() - here.getInt(held.values()))));
   }
 
   List<Particle> particles() {

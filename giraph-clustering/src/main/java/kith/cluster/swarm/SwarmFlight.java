@@ -123,24 +123,21 @@ final class SwarmFlight implements Phase<Assignments> {
   /** A migrant has met nobody like it, so it lands by its values, anchor or not. */
   private void migrate(WorkerGraph graph, Mailbox mail) {
     long wave = Seeds.mix(swarm.seed(), -iterations);
-    islands.forEach(
-        (number, island) ->
-            island
-                .particles()
-                .removeIf(
-                    particle -> {
-                      boolean leaves = particle.fitness < swarm.migrationThreshold();
-                      if (leaves) {
-                        send(
-                            graph,
-                            mail,
-                            particle,
-                            swarm.refines() ? particle.values : LongArrays.EMPTY_ARRAY,
-                            Motion.neighbourOf(
-                                number, islandCount, Seeds.mix(wave, particle.customer)));
-                      }
-                      return leaves;
-                    }));
+    islands.forEach((number, island) ->
+        island
+            .particles()
+            .removeIf(particle -> {
+              boolean leaves = particle.fitness < swarm.migrationThreshold();
+              if (leaves) {
+                send(
+                    graph,
+                    mail,
+                    particle,
+                    swarm.refines() ? particle.values : LongArrays.EMPTY_ARRAY,
+                    Motion.neighbourOf(number, islandCount, Seeds.mix(wave, particle.customer)));
+              }
+              return leaves;
+            }));
   }
 
   private void flyAndReport(Mailbox mail) {

@@ -76,13 +76,12 @@ class QuorumTest {
           .isInstanceOf(KeeperException.NoAuthException.class);
       assertThatThrownBy(() -> stranger.setData(state + "/_masterJobState", new byte[1], -1))
           .isInstanceOf(KeeperException.NoAuthException.class);
-      assertThatThrownBy(
-              () ->
-                  stranger.create(
-                      state + "/_haltComputation",
-                      null,
-                      Lists.newArrayList(new ACL(ZooDefs.Perms.ALL, ZooDefs.Ids.ANYONE_ID_UNSAFE)),
-                      CreateMode.PERSISTENT))
+      assertThatThrownBy(() ->
+              stranger.create(
+                  state + "/_haltComputation",
+                  null,
+                  Lists.newArrayList(new ACL(ZooDefs.Perms.ALL, ZooDefs.Ids.ANYONE_ID_UNSAFE)),
+                  CreateMode.PERSISTENT))
           .isInstanceOf(KeeperException.NoAuthException.class);
     }
   }

@@ -97,11 +97,8 @@ final class WordList implements Serializable {
   /** Where a former standard becomes a spelling, its own spellings go with it. */
   private void followTo(Spelling added) {
     for (List<Spelling> alike : spellings.values()) {
-      alike.replaceAll(
-          known ->
-              known.standard.equals(added.words)
-                  ? new Spelling(known.words, added.standard)
-                  : known);
+      alike.replaceAll(known ->
+          known.standard.equals(added.words) ? new Spelling(known.words, added.standard) : known);
     }
   }
 

@@ -83,10 +83,9 @@ public final class ConfigReader implements LinkSection.Context {
     requireLinks("--probability", selection.probabilities().keySet(), linkList.keys());
     ImmutableList<Link> links =
         linkList.keys().stream()
-            .map(
-                name ->
-                    LinkTypes.read(
-                        name, linkList.section(name), this, selection.probabilities().get(name)))
+            .map(name ->
+                LinkTypes.read(
+                    name, linkList.section(name), this, selection.probabilities().get(name)))
             .filter(link -> selection.uses(link.name()))
             .collect(toImmutableList());
     ImmutableList<Attribute> attributes =

@@ -101,14 +101,13 @@ record BlockingJob(RecordFiles records) implements Reduction {
         for (BlockMember entry = new BlockMember(buckets); entry.next(); ) {
           blocks.add(entry.key, entry.member);
         }
-        blocks.forEach(
-            block -> {
-              largest[0] = Math.max(largest[0], block.size());
-              if (Blocks.isCrowded(block)) {
-                task.counts().add(CROWDED_BLOCKS, 1);
-              }
-              Blocks.pairs(block, send);
-            });
+        blocks.forEach(block -> {
+          largest[0] = Math.max(largest[0], block.size());
+          if (Blocks.isCrowded(block)) {
+            task.counts().add(CROWDED_BLOCKS, 1);
+          }
+          Blocks.pairs(block, send);
+        });
       }
     }
     task.note(LARGEST_BLOCK, largest[0]);

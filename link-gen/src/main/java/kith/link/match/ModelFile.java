@@ -45,14 +45,13 @@ public record ModelFile(Map<String, MatchModel> models) {
     return Stream.concat(Stream.ofNullable(models.get(matching.name())), models.values().stream())
         .filter(model -> fieldsOf(model).equals(wanted))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    place
-                        + " has no model for the fields of '"
-                        + matching.name()
-                        + "', in their order; it has "
-                        + Collections2.transform(models.values(), ModelFile::fieldsOf)));
+        .orElseThrow(() ->
+            new InputException(
+                place
+                    + " has no model for the fields of '"
+                    + matching.name()
+                    + "', in their order; it has "
+                    + Collections2.transform(models.values(), ModelFile::fieldsOf)));
   }
 
   private static List<String> fieldsOf(MatchModel model) {

@@ -50,20 +50,18 @@ final class TileLinker {
     List<Link> links = job.links();
     towns =
         IntStream.range(0, job.towns().size())
-            .mapToObj(
-                town ->
-                    Neighbourhood.Town.of(
-                        job.towns().population(town),
-                        job.towns().area(town),
-                        job.residents().get(town)))
+            .mapToObj(town ->
+                Neighbourhood.Town.of(
+                    job.towns().population(town),
+                    job.towns().area(town),
+                    job.residents().get(town)))
             .toArray(Neighbourhood.Town[]::new);
     addressLinks =
         IntStream.range(0, links.size())
-            .filter(
-                link ->
-                    !job.byKey()
-                        && links.get(link).proximity() != null
-                        && links.get(link).keys() == null)
+            .filter(link ->
+                !job.byKey()
+                    && links.get(link).proximity() != null
+                    && links.get(link).keys() == null)
             .toArray();
     statistics = new KeyStatistics(links.size());
     leftOut = RowCounts.forLinks(links.size());

@@ -29,11 +29,10 @@ public record PlaceMapper(String id, Customers.Location location, TownTable town
     Folding folding = new Folding();
     towns
         .numbers()
-        .forEach(
-            (name, number) -> {
-              townIds.add(folding.tagged(0, Bytes.of(name)));
-              townNumbers.add((int) number);
-            });
+        .forEach((name, number) -> {
+          townIds.add(folding.tagged(0, Bytes.of(name)));
+          townNumbers.add((int) number);
+        });
     return position -> {
       double[] point = record.isMissing() ? null : pointOf(latitude, longitude);
       if (point != null) {

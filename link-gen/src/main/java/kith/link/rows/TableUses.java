@@ -89,9 +89,8 @@ public final class TableUses {
     config.matchings().forEach(matching -> columns.putAll(matching.table(), matching.columns()));
     config
         .attributes()
-        .forEach(
-            attribute ->
-                columns.putAll(attribute.table(), attribute.customer(), attribute.value()));
+        .forEach(attribute ->
+            columns.putAll(attribute.table(), attribute.customer(), attribute.value()));
     return columns.build();
   }
 

@@ -18,20 +18,16 @@ class CleaningTest {
     Set<String> keys = new HashSet<>();
     lines
         .lines()
-        .forEach(
-            line -> {
-              Set<String> cleaned =
-                  Splitter.on(" ; ")
-                      .splitToStream(line)
-                      .map(cleaner::clean)
-                      .collect(toImmutableSet());
-              assertThat(cleaned)
-                  .as(line)
-                  .hasSize(1)
-                  .doesNotContain("")
-                  .doesNotContainAnyElementsOf(Sets.union(keys, Set.of("")));
-              keys.addAll(cleaned);
-            });
+        .forEach(line -> {
+          Set<String> cleaned =
+              Splitter.on(" ; ").splitToStream(line).map(cleaner::clean).collect(toImmutableSet());
+          assertThat(cleaned)
+              .as(line)
+              .hasSize(1)
+              .doesNotContain("")
+              .doesNotContainAnyElementsOf(Sets.union(keys, Set.of("")));
+          keys.addAll(cleaned);
+        });
   }
 
   @Test

@@ -52,15 +52,14 @@ public final class Buckets {
   /** The current bucket's records of one tag. Read them all before those of a later tag. */
   public Unpacker records(Enum<?> tag) {
     int wanted = Shuffle.key(bucket, tag);
-    return new Unpacker(
-        view -> {
-          if (peek() != wanted) {
-            return false;
-          }
-          view.view(block.array(), block.offset(), block.length());
-          blockUsed = true;
-          return true;
-        });
+    return new Unpacker(view -> {
+      if (peek() != wanted) {
+        return false;
+      }
+      view.view(block.array(), block.offset(), block.length());
+      blockUsed = true;
+      return true;
+    });
   }
 
   private int peek() {

@@ -196,14 +196,13 @@ public final class TotalOrder {
           }
           IntIterator order = IntIterators.wrap(inOrder(keys));
           Unpacker sorted =
-              new Unpacker(
-                  view -> {
-                    boolean any = order.hasNext();
-                    if (any) {
-                      values.get(order.nextInt(), view);
-                    }
-                    return any;
-                  });
+              new Unpacker(view -> {
+                boolean any = order.hasNext();
+                if (any) {
+                  values.get(order.nextInt(), view);
+                }
+                return any;
+              });
           while (sorted.hasNext()) {
             sink.take(sorted);
           }

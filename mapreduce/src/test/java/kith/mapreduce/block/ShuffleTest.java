@@ -52,15 +52,14 @@ class ShuffleTest {
   private Buckets sorted() {
     Iterator<Map.Entry<Integer, byte[]>> rest =
         blocks.stream().sorted(Map.Entry.comparingByKey()).iterator();
-    return new Buckets(
-        view -> {
-          if (!rest.hasNext()) {
-            return Buckets.END;
-          }
-          Map.Entry<Integer, byte[]> block = rest.next();
-          view.view(block.getValue(), 0, block.getValue().length);
-          return block.getKey();
-        });
+    return new Buckets(view -> {
+      if (!rest.hasNext()) {
+        return Buckets.END;
+      }
+      Map.Entry<Integer, byte[]> block = rest.next();
+      view.view(block.getValue(), 0, block.getValue().length);
+      return block.getKey();
+    });
   }
 
   @Test

@@ -92,12 +92,11 @@ final class SearchedBlock implements Serializable {
     BrandesSearch search = new BrandesSearch(graph, 1);
     search.explore(IntList.of(graph.nodeOf(0)));
     int[] distances = new int[graph.size()];
-    search.forEachEntry(
-        (node, distance, mask) -> {
-          distances[node] = distance;
-          levels = distance;
-          nearestFirst.add(node);
-        });
+    search.forEachEntry((node, distance, mask) -> {
+      distances[node] = distance;
+      levels = distance;
+      nearestFirst.add(node);
+    });
     int depth = 0;
     for (int vertex = 1; vertex < vertexDepths.length; vertex++) {
       depth = Math.max(depth, Math.max(1, distances[graph.nodeOf(vertex)]) + vertexDepths[vertex]);
@@ -187,16 +186,13 @@ final class SearchedBlock implements Serializable {
       int deepestSource = Ints.max(sourceDepths);
       search.explore(batch);
       search.addSums(masses, weights, sums, offset);
-      search.forEachEntry(
-          (node, distance, mask) -> {
-            int beyond = distance + depths[node];
-            for (long rest = mask;
-                rest != 0 && deepestSource + beyond > longest[0];
-                rest &= rest - 1) {
-              int depth = distance == 0 ? 0 : sourceDepths[BrandesSearch.lowestLane(rest)];
-              longest[0] = Math.max(longest[0], depth + beyond);
-            }
-          });
+      search.forEachEntry((node, distance, mask) -> {
+        int beyond = distance + depths[node];
+        for (long rest = mask; rest != 0 && deepestSource + beyond > longest[0]; rest &= rest - 1) {
+          int depth = distance == 0 ? 0 : sourceDepths[BrandesSearch.lowestLane(rest)];
+          longest[0] = Math.max(longest[0], depth + beyond);
+        }
+      });
     }
     return longest[0];
   }

@@ -88,18 +88,17 @@ public record CommunityDetail(
     IntStream.range(0, shown.size()).forEach(i -> position[shown.get(i)] = i);
     ImmutableList<Picture.Member> members =
         shown.stream()
-            .map(
-                vertex ->
-                    new Picture.Member(
-                        keyGraph.labels.string(vertex),
-                        null,
-                        community.flags().get(vertex),
-                        keyGraph.leadRanks.getInt(vertex),
-                        new Picture.Centrality(
-                            measures.degrees()[vertex],
-                            (float) community.weightedDegrees()[vertex],
-                            (float) measures.betweenness()[vertex],
-                            (float) measures.closeness()[vertex])))
+            .map(vertex ->
+                new Picture.Member(
+                    keyGraph.labels.string(vertex),
+                    null,
+                    community.flags().get(vertex),
+                    keyGraph.leadRanks.getInt(vertex),
+                    new Picture.Centrality(
+                        measures.degrees()[vertex],
+                        (float) community.weightedDegrees()[vertex],
+                        (float) measures.betweenness()[vertex],
+                        (float) measures.closeness()[vertex])))
             .collect(toImmutableList());
 
     List<Picture.Key> keys = new ArrayList<>();
@@ -107,12 +106,11 @@ public record CommunityDetail(
     for (KeyGraph.Key key : STRONGEST_FIRST.sortedCopy(keyGraph.keys)) {
       IntArrayList holders = new IntArrayList();
       key.holders()
-          .forEach(
-              (int vertex) -> {
-                if (position[vertex] >= 0) {
-                  holders.add(position[vertex]);
-                }
-              });
+          .forEach((int vertex) -> {
+            if (position[vertex] >= 0) {
+              holders.add(position[vertex]);
+            }
+          });
       if (keys.size() < STRONGEST_KEYS || (holders.size() > 1 && keys.size() < Picture.MOST_KEYS)) {
         keys.add(
             new Picture.Key(

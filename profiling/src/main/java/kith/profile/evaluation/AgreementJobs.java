@@ -209,13 +209,12 @@ record AgreementJobs(Layout layout, boolean overlaps) implements Serializable {
       IntLists sizesOf = IntLists.of(names.size(), communities, sizes);
       IntLists sharedOf = IntLists.of(names.size(), communities, shared);
       return IntStream.range(0, names.size())
-          .mapToDouble(
-              community ->
-                  information.unexplained(
-                      ownSizes.get(community),
-                      IntArrayList.wrap(sizesOf.copy(community)),
-                      IntArrayList.wrap(sharedOf.copy(community)),
-                      otherSizes))
+          .mapToDouble(community ->
+              information.unexplained(
+                  ownSizes.get(community),
+                  IntArrayList.wrap(sizesOf.copy(community)),
+                  IntArrayList.wrap(sharedOf.copy(community)),
+                  otherSizes))
           .sum();
     }
   }

@@ -58,9 +58,8 @@ record NodesJob(Export export) implements Reduction {
         profiles
             .files()
             .parts(dataSet)
-            .forEach(
-                name ->
-                    sources.add(new FromProfiles(export, selection, profiles.files().only(name))));
+            .forEach(name ->
+                sources.add(new FromProfiles(export, selection, profiles.files().only(name))));
       }
     }
     return jobs.shuffle(

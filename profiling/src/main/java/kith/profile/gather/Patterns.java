@@ -32,11 +32,10 @@ final class Patterns {
     }
     Bytes a = new Bytes();
     Bytes b = new Bytes();
-    common.unstableSort(
-        (first, second) ->
-            holders[first] != holders[second]
-                ? holders[second] - holders[first]
-                : values.get(first, a).compare(values.get(second, b)));
+    common.unstableSort((first, second) ->
+        holders[first] != holders[second]
+            ? holders[second] - holders[first]
+            : values.get(first, a).compare(values.get(second, b)));
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < Math.min(SHOWN, common.size()); i++) {
       Bytes value = values.get(common.getInt(i), a);

@@ -178,9 +178,8 @@ record LeadRanking(
     LongStream.of(10, 100, 1000, hidden)
         .map(k -> Math.min(k, listed))
         .filter(k -> k > 0)
-        .forEach(
-            k ->
-                precision.put(k, (double) hits.longStream().filter(rank -> rank <= k).count() / k));
+        .forEach(k ->
+            precision.put(k, (double) hits.longStream().filter(rank -> rank <= k).count() / k));
     double sum =
         IntStream.range(0, hits.size()).mapToDouble(i -> (i + 1.0) / hits.getLong(i)).sum();
     return new LeadReport.Holdout(

@@ -132,13 +132,12 @@ public final class MatchReasons {
   private static ImmutableList<Field> fields(
       MatchedPerson person, MatchedPair pair, int first, int second) {
     return IntStream.range(0, pair.getAgreements().size())
-        .mapToObj(
-            field ->
-                new Field(
-                    person.getRecords().get(first).getLabels().get(field).toString(),
-                    person.getRecords().get(second).getLabels().get(field).toString(),
-                    pair.getAgreements().get(field).toString(),
-                    pair.getWeights().get(field)))
+        .mapToObj(field ->
+            new Field(
+                person.getRecords().get(first).getLabels().get(field).toString(),
+                person.getRecords().get(second).getLabels().get(field).toString(),
+                pair.getAgreements().get(field).toString(),
+                pair.getWeights().get(field)))
         .collect(toImmutableList());
   }
 }

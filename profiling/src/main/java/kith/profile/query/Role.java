@@ -90,13 +90,12 @@ public record Role(
   public static String mainKeys(CommunityProfile community) {
     return Splitter.on(" | ")
         .splitToStream(community.getMainKeys())
-        .map(
-            key -> {
-              Matcher parts = MASKED_MAIL.matcher(key);
-              return parts.matches()
-                  ? parts.group(1) + Masking.storedLabel(parts.group(2)) + parts.group(3)
-                  : key;
-            })
+        .map(key -> {
+          Matcher parts = MASKED_MAIL.matcher(key);
+          return parts.matches()
+              ? parts.group(1) + Masking.storedLabel(parts.group(2)) + parts.group(3)
+              : key;
+        })
         .collect(joining(" | "));
   }
 }

@@ -50,14 +50,13 @@ public final class Ties {
             index.storedEdges(customer, end -> end == other),
             index.storedEdges(other, end -> end == customer))) {
       edge.getReasons()
-          .forEach(
-              reason ->
-                  causes.add(
-                      new Cause(
-                          links.get(reason.getLink()),
-                          Masking.storedLabel(reason.getLabel().toString()),
-                          reason.getProbability(),
-                          reason.getHolders())));
+          .forEach(reason ->
+              causes.add(
+                  new Cause(
+                      links.get(reason.getLink()),
+                      Masking.storedLabel(reason.getLabel().toString()),
+                      reason.getProbability(),
+                      reason.getHolders())));
     }
     int group = index.groupOf(customer);
     IntArrayList shared = new IntArrayList();

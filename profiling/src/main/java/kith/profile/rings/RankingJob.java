@@ -105,12 +105,11 @@ record RankingJob(Network network, Layout next, @Nullable Previous previous)
             previous);
     List<Ring.Listed> listed =
         IntStream.range(0, rings.size())
-            .mapToObj(
-                i ->
-                    new Ring.Listed(
-                        Math.toIntExact(ids.ids().get(i)),
-                        ids.previousSizes().isEmpty() ? null : ids.previousSizes().get(i),
-                        rings.get(i)))
+            .mapToObj(i ->
+                new Ring.Listed(
+                    Math.toIntExact(ids.ids().get(i)),
+                    ids.previousSizes().isEmpty() ? null : ids.previousSizes().get(i),
+                    rings.get(i)))
             .toList();
     write(task, listed);
     return new Ranked(

@@ -31,13 +31,12 @@ record Reasons(Network network, Supplier<BigKeys> bigKeys) {
     }
     shape.ties().stream()
         .filter(Tie::combination)
-        .forEach(
-            tie ->
-                sentences.add(
-                    tie.holders().length
-                        + " customers all have "
-                        + list(Splitter.on(" + ").splitToList(tie.name()))
-                        + ", far more than chance brings together."));
+        .forEach(tie ->
+            sentences.add(
+                tie.holders().length
+                    + " customers all have "
+                    + list(Splitter.on(" + ").splitToList(tie.name()))
+                    + ", far more than chance brings together."));
     if (keys.size() == shape.ties().size()) {
       sentences.addAll(places(members, keys));
     }
@@ -119,10 +118,9 @@ record Reasons(Network network, Supplier<BigKeys> bigKeys) {
     members.forEach(member -> Arrays.stream(big.smallestOf(member.group())).forEach(held::add));
     List<String> shared =
         Multisets.copyHighestCountFirst(held).elementSet().stream()
-            .filter(
-                key ->
-                    2 * held.count(key) > members.size()
-                        && 2L * big.holders(key) < network.parts().customers())
+            .filter(key ->
+                2 * held.count(key) > members.size()
+                    && 2L * big.holders(key) < network.parts().customers())
             .filter(key -> named.stream().noneMatch(tie -> tie.name().equals(big.name(key))))
             .limit(NAMED_KEYS)
             .map(key -> held.count(key) + " have " + big.name(key))

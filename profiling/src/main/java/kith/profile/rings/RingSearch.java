@@ -112,11 +112,10 @@ public final class RingSearch {
     holdings.notes(conf, HoldingsJob.AMOUNTS, UsualAmounts.class).forEach(usual::addAll);
 
     List<Source> ties = new ArrayList<>();
-    stored.forEach(
-        spool ->
-            ties.add(
-                new SuspectsJob.FromKeys(
-                    spool, ties.size(), network, households, rarity, risks, layout)));
+    stored.forEach(spool ->
+        ties.add(
+            new SuspectsJob.FromKeys(
+                spool, ties.size(), network, households, rarity, risks, layout)));
     List<Combinations.Meeting> meetings =
         Combinations.ofStrangers(
             votes,
@@ -149,13 +148,12 @@ public final class RingSearch {
             ranked.nextId(),
             ranked.first().stream()
                 .limit(RingReport.NAMED)
-                .map(
-                    listed ->
-                        new RingReport.Named(
-                            listed.id(),
-                            listed.isNew(),
-                            listed.ring().score(),
-                            listed.ring().reasons()))
+                .map(listed ->
+                    new RingReport.Named(
+                        listed.id(),
+                        listed.isNew(),
+                        listed.ring().score(),
+                        listed.ring().reasons()))
                 .toList(),
             IntStream.range(0, links)
                 .filter(households::marks)

@@ -176,12 +176,8 @@ class CentralitiesTest {
     int n = 20 * links;
     List<int[]> cliques =
         IntStream.range(0, links)
-            .mapToObj(
-                i ->
-                    IntStream.range(20 * i, 20 * i + 40)
-                        .map(vertex -> vertex % n)
-                        .sorted()
-                        .toArray())
+            .mapToObj(i ->
+                IntStream.range(20 * i, 20 * i + 40).map(vertex -> vertex % n).sorted().toArray())
             .toList();
     Measures ring = measure(graph(n, cliques), EXACT);
     // All vertices are alike, so each has the mean betweenness: half of its farness beyond n - 1.

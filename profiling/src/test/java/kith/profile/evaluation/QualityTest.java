@@ -226,21 +226,16 @@ class QualityTest {
         int member = u;
         double[] distances =
             IntStream.range(0, 4)
-                .mapToDouble(
-                    community ->
-                        IntStream.range(0, n)
-                            .filter(v -> v != member && own.get(v).contains(community))
-                            .mapToDouble(
-                                v ->
-                                    1
-                                        - Sets.intersection(values.get(member), values.get(v))
-                                                .size()
-                                            / Math.max(
-                                                1.0,
-                                                Sets.union(values.get(member), values.get(v))
-                                                    .size()))
-                            .average()
-                            .orElseThrow())
+                .mapToDouble(community ->
+                    IntStream.range(0, n)
+                        .filter(v -> v != member && own.get(v).contains(community))
+                        .mapToDouble(v ->
+                            1
+                                - Sets.intersection(values.get(member), values.get(v)).size()
+                                    / Math.max(
+                                        1.0, Sets.union(values.get(member), values.get(v)).size()))
+                        .average()
+                        .orElseThrow())
                 .toArray();
         double b =
             IntStream.range(0, 4)

@@ -18,10 +18,9 @@ class FlagSurpriseTest {
       int customers, int flagged, int size, int hits) {
     BigInteger ways =
         IntStream.rangeClosed(hits, Math.min(size, flagged))
-            .mapToObj(
-                k ->
-                    BigIntegerMath.binomial(flagged, k)
-                        .multiply(BigIntegerMath.binomial(customers - flagged, size - k)))
+            .mapToObj(k ->
+                BigIntegerMath.binomial(flagged, k)
+                    .multiply(BigIntegerMath.binomial(customers - flagged, size - k)))
             .reduce(BigInteger.ZERO, BigInteger::add);
     BigDecimal odds =
         new BigDecimal(BigIntegerMath.binomial(customers, size))

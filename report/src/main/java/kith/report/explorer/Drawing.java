@@ -74,10 +74,9 @@ final class Drawing {
     held.keys().forEach(key -> wanted.putIfAbsent(key, customer));
     List<Neighbour> others =
         held.edges().stream()
-            .map(
-                edge ->
-                    new Neighbour(
-                        edge.getCustomer() + edge.getOther() - customer, edge.getProbability()))
+            .map(edge ->
+                new Neighbour(
+                    edge.getCustomer() + edge.getOther() - customer, edge.getProbability()))
             .filter(other -> !members.containsKey(other.customer()))
             .toList();
     Neighbour.STRONGEST_FIRST.leastOf(others, STEP).forEach(other -> add(other.customer()));
@@ -142,12 +141,11 @@ final class Drawing {
         drawn.build(),
         keys.stream()
             .limit(Picture.MOST_KEYS)
-            .map(
-                key ->
-                    describe(
-                        key,
-                        customers.get(Collections.min(holders.get(key))),
-                        ImmutableList.sortedCopyOf(holders.get(key))))
+            .map(key ->
+                describe(
+                    key,
+                    customers.get(Collections.min(holders.get(key))),
+                    ImmutableList.sortedCopyOf(holders.get(key))))
             .collect(toImmutableList()),
         ImmutableList.copyOf(pairs.subList(0, 3 * pairsDrawn)),
         Math.max(0, keys.size() - Picture.MOST_KEYS),

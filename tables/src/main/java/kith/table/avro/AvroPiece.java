@@ -81,14 +81,13 @@ public record AvroPiece(String file, ColumnMap columns, ZoneId zone, long offset
 
   public static List<Piece> of(FileStatus file, ColumnMap columns, ZoneId zone, long pieceBytes) {
     return LongStream.iterate(0, offset -> offset < file.getLen(), offset -> offset + pieceBytes)
-        .<Piece>mapToObj(
-            offset ->
-                new AvroPiece(
-                    file.getPath().toString(),
-                    columns,
-                    zone,
-                    offset,
-                    Math.min(pieceBytes, file.getLen() - offset)))
+        .<Piece>mapToObj(offset ->
+            new AvroPiece(
+                file.getPath().toString(),
+                columns,
+                zone,
+                offset,
+                Math.min(pieceBytes, file.getLen() - offset)))
         .toList();
   }
 

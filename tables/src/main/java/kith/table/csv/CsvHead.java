@@ -57,11 +57,10 @@ public final class CsvHead {
     return belowHeader(
         head.titleLines()
             .filter(line -> format.columns().isEmpty() || !head.isRemark(line))
-            .mapToObj(
-                line ->
-                    head.readings(line, head.delimiters())
-                        .filter(reading -> reading.matches(columns) == columns.size())
-                        .max(Comparator.comparingInt(reading -> reading.cells().size())))
+            .mapToObj(line ->
+                head.readings(line, head.delimiters())
+                    .filter(reading -> reading.matches(columns) == columns.size())
+                    .max(Comparator.comparingInt(reading -> reading.cells().size())))
             .flatMap(Optional::stream)
             .findFirst());
   }
@@ -172,12 +171,11 @@ public final class CsvHead {
     // is left for the reader to decide.
     int firstRow =
         IntStream.range(0, firstPlain)
-            .filter(
-                line ->
-                    format.commentMarks() == null
-                        && delimiter > ' '
-                        && CharMatcher.is(delimiter).countIn(head.line(line)) == names.size() - 1
-                        && !Blanks.trim(head.line(line)).isEmpty())
+            .filter(line ->
+                format.commentMarks() == null
+                    && delimiter > ' '
+                    && CharMatcher.is(delimiter).countIn(head.line(line)) == names.size() - 1
+                    && !Blanks.trim(head.line(line)).isEmpty())
             .findFirst()
             .orElse(firstPlain + (format.flavour() == TextFormat.Flavour.MATRIX_MARKET ? 1 : 0));
     TextSyntax syntax =
@@ -220,9 +218,8 @@ public final class CsvHead {
     // The parser gives up on a line far past the limit, so that no reading of it is left.
     head.delimiters()
         .chars()
-        .forEach(
-            delimiter ->
-                requireFewColumns(CharMatcher.is((char) delimiter).countIn(head.line(0)) + 1));
+        .forEach(delimiter ->
+            requireFewColumns(CharMatcher.is((char) delimiter).countIn(head.line(0)) + 1));
     if (head.lineCount() == 1 && !head.isWholeFile()) {
       return new InputException(name + ": the first line is over the limit of 1 MB for a header");
     }

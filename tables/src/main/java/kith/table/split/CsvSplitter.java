@@ -139,26 +139,25 @@ public final class CsvSplitter {
     ListMultimap<Piece, Piece> pieces = ArrayListMultimap.create();
     Multimaps.index(stretches, Stretch::whole)
         .asMap()
-        .forEach(
-            (file, own) -> {
-              int state = QuoteScan.CELL_START;
-              long lines = file.dialect().preamble().lines();
-              long pieceStart = 0;
-              long pieceLines = 0;
-              for (Stretch stretch : own) {
-                QuoteScan scan = scans[stretch.number()];
-                if (stretch.offset() > file.dialect().preamble().bytes()
-                    && scan.firstRowOffset(state) >= 0) {
-                  long cut = stretch.offset() + scan.firstRowOffset(state);
-                  pieces.put(file, file.range(pieceStart, cut, pieceLines));
-                  pieceStart = cut;
-                  pieceLines = lines + scan.linesBeforeFirstRow(state);
-                }
-                lines += scan.lines();
-                state = scan.stateAfter(state);
-              }
-              pieces.put(file, file.range(pieceStart, file.bytes(), pieceLines));
-            });
+        .forEach((file, own) -> {
+          int state = QuoteScan.CELL_START;
+          long lines = file.dialect().preamble().lines();
+          long pieceStart = 0;
+          long pieceLines = 0;
+          for (Stretch stretch : own) {
+            QuoteScan scan = scans[stretch.number()];
+            if (stretch.offset() > file.dialect().preamble().bytes()
+                && scan.firstRowOffset(state) >= 0) {
+              long cut = stretch.offset() + scan.firstRowOffset(state);
+              pieces.put(file, file.range(pieceStart, cut, pieceLines));
+              pieceStart = cut;
+              pieceLines = lines + scan.linesBeforeFirstRow(state);
+            }
+            lines += scan.lines();
+            state = scan.stateAfter(state);
+          }
+          pieces.put(file, file.range(pieceStart, file.bytes(), pieceLines));
+        });
     return pieces;
   }
 }

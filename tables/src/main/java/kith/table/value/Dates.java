@@ -158,11 +158,8 @@ public final class Dates {
     LocalDate day =
         LocalDate.parse(
             fields.stream()
-                .map(
-                    field ->
-                        isWord(field)
-                            ? monthNumbers.computeIfAbsent(field, Dates::monthNumber)
-                            : field)
+                .map(field ->
+                    isWord(field) ? monthNumbers.computeIfAbsent(field, Dates::monthNumber) : field)
                 .collect(joining(" ")),
             format);
     boolean twoDigitYear = fields.get(0).length() != 4 || isWord(fields.get(0));
@@ -199,12 +196,11 @@ public final class Dates {
     for (String language : List.of("en", "it", "de", "fr", "es", "pt", "nl")) {
       List<Month> months =
           Arrays.stream(Month.values())
-              .filter(
-                  month ->
-                      month
-                          .getDisplayName(TextStyle.FULL, Locale.forLanguageTag(language))
-                          .toLowerCase(Locale.ROOT)
-                          .startsWith(start))
+              .filter(month ->
+                  month
+                      .getDisplayName(TextStyle.FULL, Locale.forLanguageTag(language))
+                      .toLowerCase(Locale.ROOT)
+                      .startsWith(start))
               .toList();
       if (start.length() >= 3 && months.size() == 1) {
         return Integer.toString(months.get(0).getValue());

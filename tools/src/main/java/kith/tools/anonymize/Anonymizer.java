@@ -292,10 +292,8 @@ public final class Anonymizer {
     resolved
         .byId()
         .spools()
-        .forEach(
-            spool ->
-                sources.add(
-                    new Matches.OfLinks(spool, ImmutableMap.copyOf(matchTables), tasksSecret)));
+        .forEach(spool ->
+            sources.add(new Matches.OfLinks(spool, ImmutableMap.copyOf(matchTables), tasksSecret)));
     JobOutput job =
         jobs.shuffle(
             "anonymising",

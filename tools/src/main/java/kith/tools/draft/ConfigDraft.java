@@ -41,11 +41,9 @@ public final class ConfigDraft {
         Lists.newArrayList(
             "# A draft by `kith init`. Each comment gives the reason for the line below it.",
             "tables:");
-    relations.tables.forEach(
-        table ->
-            lines.addAll(
-                describe(
-                    table, shown.apply(table.table), counted.badRows().count(table.name.text()))));
+    relations.tables.forEach(table ->
+        lines.addAll(
+            describe(table, shown.apply(table.table), counted.badRows().count(table.name.text()))));
     lines.addAll(customers.lines(counted.sharing()));
     lines.add("links:");
     lines.addAll(links.lines());

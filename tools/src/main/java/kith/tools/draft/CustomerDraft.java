@@ -52,11 +52,10 @@ final class CustomerDraft {
     SampledTable.Field id = requireNonNull(relations.id);
     lines.addAll(List.of("customers:", "  table: " + table.name, "  id: " + id.name));
     table
-        .first(
-            field ->
-                field != id
-                    && field.name.is(Hint.PERSON_CODE)
-                    && 2 * field.distinct.size() > field.values.size())
+        .first(field ->
+            field != id
+                && field.name.is(Hint.PERSON_CODE)
+                && 2 * field.distinct.size() > field.values.size())
         .ifPresentOrElse(this::addPerson, () -> proposeMatch(id));
     table
         .first(field -> field.kind == ColumnKind.DATE && field.name.is(Hint.REGISTERED))
@@ -108,12 +107,11 @@ final class CustomerDraft {
         .filter(
             field -> names > 0 && (field.kind == ColumnKind.DATE || field.kind == ColumnKind.EMAIL))
         .findFirst()
-        .ifPresent(
-            detail ->
-                namesakes =
-                    new SharingJob.Candidate(
-                        new Relations.Route(id, null, id),
-                        Stream.concat(matched.stream().limit(names), Stream.of(detail)).toList()));
+        .ifPresent(detail ->
+            namesakes =
+                new SharingJob.Candidate(
+                    new Relations.Route(id, null, id),
+                    Stream.concat(matched.stream().limit(names), Stream.of(detail)).toList()));
   }
 
   private void addFlag(SampledTable own) {

@@ -77,23 +77,21 @@ final class LinkDraft {
   /** A period's `from` and `to` are no customers. */
   private static boolean areEnds(SampledTable table, List<String> ends) {
     return ends.stream()
-        .noneMatch(
-            end ->
-                table
-                    .named(new ColumnName(end))
-                    .filter(field -> field.kind == ColumnKind.DATE)
-                    .isPresent());
+        .noneMatch(end ->
+            table
+                .named(new ColumnName(end))
+                .filter(field -> field.kind == ColumnKind.DATE)
+                .isPresent());
   }
 
   private void addPairs(SampledTable table, List<String> ends) {
     Optional<SampledTable.Field> weight =
         EdgeColumns.weight(Lists.transform(table.fields, field -> field.name.text()))
             .flatMap(name -> table.named(new ColumnName(name)))
-            .filter(
-                field ->
-                    field.values.stream()
-                        .mapToDouble(cell -> Numbers.parse(Bytes.of(cell)))
-                        .allMatch(w -> w >= 0 && w <= 1));
+            .filter(field ->
+                field.values.stream()
+                    .mapToDouble(cell -> Numbers.parse(Bytes.of(cell)))
+                    .allMatch(w -> w >= 0 && w <= 1));
     entries.add(
         table.name.text(),
         "type: pairs, table: "
@@ -124,11 +122,10 @@ final class LinkDraft {
       }
       Optional<SampledTable.Field> twin =
           taken.stream()
-              .filter(
-                  other ->
-                      other.kind == ColumnKind.CODE
-                          && field.kind.compareTo(ColumnKind.WORDS) >= 0
-                          && field.mirrors(other))
+              .filter(other ->
+                  other.kind == ColumnKind.CODE
+                      && field.kind.compareTo(ColumnKind.WORDS) >= 0
+                      && field.mirrors(other))
               .findFirst();
       if (!KEYS.contains(field.kind) || twin.isPresent()) {
         unused.put(
@@ -154,10 +151,8 @@ final class LinkDraft {
                 table.first(ColumnKind.HOUSE_NUMBER),
                 table
                     .first(ColumnKind.POSTCODE)
-                    .or(
-                        () ->
-                            table.first(
-                                own -> own.name.is(Hint.TOWN) && own.kind == ColumnKind.WORDS)))
+                    .or(() ->
+                        table.first(own -> own.name.is(Hint.TOWN) && own.kind == ColumnKind.WORDS)))
             .flatMap(Optional::stream)
             .toList();
   }
@@ -172,10 +167,9 @@ final class LinkDraft {
     addNeighbours();
     unused
         .asMap()
-        .forEach(
-            (table, columns) ->
-                entries.comment(
-                    "No link in " + table.name + " on " + String.join(", ", columns) + "."));
+        .forEach((table, columns) ->
+            entries.comment(
+                "No link in " + table.name + " on " + String.join(", ", columns) + "."));
     return entries;
   }
 
@@ -292,11 +286,10 @@ final class LinkDraft {
     entries.add("address", "type: address", "Customers who live close together.");
     table
         .first(ColumnKind.LAST_NAME)
-        .ifPresent(
-            field ->
-                entries.add(
-                    field.name.text(),
-                    "type: surname, table: " + table.name + ", key: " + field.name,
-                    "Neighbours of one surname."));
+        .ifPresent(field ->
+            entries.add(
+                field.name.text(),
+                "type: surname, table: " + table.name + ", key: " + field.name,
+                "Neighbours of one surname."));
   }
 }

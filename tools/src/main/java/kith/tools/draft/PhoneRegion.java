@@ -50,20 +50,18 @@ final class PhoneRegion {
     return Multisets.copyHighestCountFirst(named).elementSet().stream()
         .filter(region -> part(tried, region, PHONES::isPossibleNumber) >= ENOUGH)
         .findFirst()
-        .or(
-            () ->
-                Stream.concat(Stream.of("US", "GB"), PHONES.getSupportedRegions().stream().sorted())
-                    .map(
-                        region ->
-                            Map.entry(
-                                region,
-                                part(
-                                    tried,
-                                    region,
-                                    number -> OF_PEOPLE.contains(PHONES.getNumberType(number)))))
-                    .max(Map.Entry.comparingByValue())
-                    .filter(best -> best.getValue() >= SURE)
-                    .map(Map.Entry::getKey));
+        .or(() ->
+            Stream.concat(Stream.of("US", "GB"), PHONES.getSupportedRegions().stream().sorted())
+                .map(region ->
+                    Map.entry(
+                        region,
+                        part(
+                            tried,
+                            region,
+                            number -> OF_PEOPLE.contains(PHONES.getNumberType(number)))))
+                .max(Map.Entry.comparingByValue())
+                .filter(best -> best.getValue() >= SURE)
+                .map(Map.Entry::getKey));
   }
 
   private static double part(

@@ -37,11 +37,10 @@ final class Relations {
             .filter(Relations::couldBeId)
             .max(
                 Comparator.comparing(Relations::isNamedAsCustomer)
-                    .thenComparingLong(
-                        field ->
-                            tables.stream()
-                                .filter(table -> referenceTo(field, table).isPresent())
-                                .count())
+                    .thenComparingLong(field ->
+                        tables.stream()
+                            .filter(table -> referenceTo(field, table).isPresent())
+                            .count())
                     .thenComparing(Relations::listsCustomers)
                     .thenComparing(field -> field.owner().name.is(Hint.CUSTOMERS))
                     .thenComparingInt(field -> field.owner().fields.size()))
@@ -94,13 +93,9 @@ final class Relations {
     Optional<SampledTable.Field> namesake = table.named(id.name);
     return namesake
         .filter(field -> !field.name.words().equals("id") || !field.isUnique())
-        .or(
-            () ->
-                table.first(
-                    field ->
-                        field.name.is(Hint.CUSTOMER)
-                            && isNamedAsCustomer(id)
-                            && looksAlike(id, field)))
+        .or(() ->
+            table.first(field ->
+                field.name.is(Hint.CUSTOMER) && isNamedAsCustomer(id) && looksAlike(id, field)))
         .or(() -> table.first(field -> overlap(id, field)))
         .or(() -> namesake.filter(field -> table.fields.size() <= 2));
   }
@@ -152,11 +147,9 @@ final class Relations {
     return routes.stream()
         .max(
             Comparator.comparing((Route route) -> requireNonNull(route.joined).isUnique())
-                .thenComparingInt(
-                    route ->
-                        Sets.intersection(
-                                route.holder.distinct, requireNonNull(route.joined).distinct)
-                            .size()));
+                .thenComparingInt(route ->
+                    Sets.intersection(route.holder.distinct, requireNonNull(route.joined).distinct)
+                        .size()));
   }
 
   private static boolean joins(SampledTable.Field a, SampledTable.Field b) {

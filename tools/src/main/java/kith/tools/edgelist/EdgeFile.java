@@ -168,11 +168,10 @@ record EdgeFile(
     List<String> names = sample.names();
     if (sample.delimiter() == null
         || Stream.of(choices.source(), choices.target(), choices.weight())
-            .anyMatch(
-                name ->
-                    name != null
-                        && !WHOLE_NUMBER.matcher(name).matches()
-                        && names.stream().anyMatch(name::equalsIgnoreCase))) {
+            .anyMatch(name ->
+                name != null
+                    && !WHOLE_NUMBER.matcher(name).matches()
+                    && names.stream().anyMatch(name::equalsIgnoreCase))) {
       return true;
     }
     if (names.get(0).isEmpty() && sample.values(0).size() == sample.rows().size()) {
@@ -205,9 +204,8 @@ record EdgeFile(
     return rows.stream()
         .filter(row -> column < row.size())
         .map(row -> row.get(column))
-        .filter(
-            cell ->
-                !cell.isEmpty() && Table.MISSING_WORDS.stream().noneMatch(cell::equalsIgnoreCase))
+        .filter(cell ->
+            !cell.isEmpty() && Table.MISSING_WORDS.stream().noneMatch(cell::equalsIgnoreCase))
         .toList();
   }
 }

@@ -110,10 +110,8 @@ public final class EdgeList {
       return named;
     }
     List<String> rest = new ArrayList<>(file.names());
-    rest.removeIf(
-        name ->
-            name.isEmpty()
-                || (choices.weight() != null && name.equalsIgnoreCase(choices.weight())));
+    rest.removeIf(name ->
+        name.isEmpty() || (choices.weight() != null && name.equalsIgnoreCase(choices.weight())));
     if (rest.size() > 2) {
       EdgeColumns.weight(rest).ifPresent(rest::remove);
     }
@@ -129,22 +127,19 @@ public final class EdgeList {
     return file.names().stream()
         .filter(wanted::equalsIgnoreCase)
         .findFirst()
-        .or(
-            () ->
-                Optional.ofNullable(position)
-                    .filter(at -> at >= 1 && at <= file.names().size())
-                    .map(at -> file.names().get(at - 1)))
-        .orElseThrow(
-            () ->
-                new InputException(
-                    option
-                        + ": "
-                        + shown
-                        + " has no column '"
-                        + wanted
-                        + "'"
-                        + Suggestions.among(
-                            wanted, Lists.transform(file.names(), Masking::scrub))));
+        .or(() ->
+            Optional.ofNullable(position)
+                .filter(at -> at >= 1 && at <= file.names().size())
+                .map(at -> file.names().get(at - 1)))
+        .orElseThrow(() ->
+            new InputException(
+                option
+                    + ": "
+                    + shown
+                    + " has no column '"
+                    + wanted
+                    + "'"
+                    + Suggestions.among(wanted, Lists.transform(file.names(), Masking::scrub))));
   }
 
   private @Nullable String weight(@Nullable String chosen, List<String> ends) {

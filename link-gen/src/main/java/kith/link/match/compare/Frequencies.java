@@ -55,12 +55,11 @@ public final class Frequencies implements Serializable {
   @CanIgnoreReturnValue
   private static int keepRepeated(Int2IntOpenHashMap all, Int2IntOpenHashMap repeated) {
     all.int2IntEntrySet()
-        .fastForEach(
-            entry -> {
-              if (entry.getIntValue() > 1) {
-                repeated.put(entry.getIntKey(), entry.getIntValue());
-              }
-            });
+        .fastForEach(entry -> {
+          if (entry.getIntValue() > 1) {
+            repeated.put(entry.getIntKey(), entry.getIntValue());
+          }
+        });
     return all.size() - repeated.size();
   }
 

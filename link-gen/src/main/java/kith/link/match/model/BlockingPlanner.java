@@ -130,12 +130,11 @@ final class BlockingPlanner {
       if (rules.get(rule).parts().size() == 1 || isPlain(rules.get(rule))) {
         keys.fill(blocks, rule, sample.forPairs());
         int largest = largestAffordableBlock();
-        blocks.forEach(
-            block -> {
-              if (block.size() <= largest) {
-                Blocks.pairs(block, (a, b) -> found.add((long) a << Integer.SIZE | b));
-              }
-            });
+        blocks.forEach(block -> {
+          if (block.size() <= largest) {
+            Blocks.pairs(block, (a, b) -> found.add((long) a << Integer.SIZE | b));
+          }
+        });
       }
     }
     long[] pairs = found.toLongArray();
@@ -145,10 +144,9 @@ final class BlockingPlanner {
 
   private int largestAffordableBlock() {
     long[] pairsBySize = new long[Blocks.WINDOW + 2];
-    blocks.forEach(
-        block ->
-            pairsBySize[Math.min(block.size(), Blocks.WINDOW + 1)] +=
-                (long) block.size() * Math.min(block.size() - 1, 2 * Blocks.WINDOW) / 2);
+    blocks.forEach(block ->
+        pairsBySize[Math.min(block.size(), Blocks.WINDOW + 1)] +=
+            (long) block.size() * Math.min(block.size() - 1, 2 * Blocks.WINDOW) / 2);
     long left = Math.max(sample.forPairs() / 2, 3 * PER_STRATUM) - pairsBySize[2];
     for (int size = 3; size < pairsBySize.length; size++) {
       left -= pairsBySize[size];

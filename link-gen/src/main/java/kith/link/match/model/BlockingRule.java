@@ -34,9 +34,8 @@ public record BlockingRule(List<Part> parts) implements Serializable {
   /** For people, such as "surname + start of postcode". */
   public String describe(List<String> fields) {
     return parts.stream()
-        .map(
-            part ->
-                (part.cut == Cut.WHOLE ? "" : part.cut.label() + " of ") + fields.get(part.field))
+        .map(part ->
+            (part.cut == Cut.WHOLE ? "" : part.cut.label() + " of ") + fields.get(part.field))
         .collect(joining(" + "));
   }
 }

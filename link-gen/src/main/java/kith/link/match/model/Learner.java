@@ -76,9 +76,8 @@ public final class Learner {
   private static MatchModel.Field belowExact(
       MatchModel.Field field, Map<AgreementLevel, Double> m) {
     Map<AgreementLevel, Double> chance = new EnumMap<>(field.chance());
-    chance.replaceAll(
-        (level, own) ->
-            Math.max(own, m.getOrDefault(level, 0.0) / m.getOrDefault(AgreementLevel.SAME, 1.0)));
+    chance.replaceAll((level, own) ->
+        Math.max(own, m.getOrDefault(level, 0.0) / m.getOrDefault(AgreementLevel.SAME, 1.0)));
     return new MatchModel.Field(field.name(), field.kind(), chance, field.weights());
   }
 

@@ -42,11 +42,8 @@ public final class Mixture implements Serializable {
             .toArray();
     m =
         model.classes().stream()
-            .map(
-                each ->
-                    each.levels().stream()
-                        .map(levels -> toArray(levels, 0))
-                        .toArray(double[][]::new))
+            .map(each ->
+                each.levels().stream().map(levels -> toArray(levels, 0)).toArray(double[][]::new))
             .toArray(double[][][]::new);
     chance =
         model.fields().stream().map(field -> toArray(field.chance(), 1)).toArray(double[][]::new);

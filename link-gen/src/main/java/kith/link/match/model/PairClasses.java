@@ -61,9 +61,8 @@ final class PairClasses {
     kinds = sample.kinds();
     roles =
         kinds.stream()
-            .map(
-                kind ->
-                    kind == FieldKind.DATE || kind == FieldKind.NAME ? Role.PERSONAL : Role.SHARED)
+            .map(kind ->
+                kind == FieldKind.DATE || kind == FieldKind.NAME ? Role.PERSONAL : Role.SHARED)
             .toArray(Role[]::new);
     List<Integer> names = fieldsOf(FieldKind.NAME);
     if (names.size() > 1) {
@@ -120,14 +119,13 @@ final class PairClasses {
   List<MatchModel.PairClass> start() {
     int count = Arrays.stream(roles).allMatch(Role.SHARED::equals) ? 1 : NAMES.size();
     return IntStream.range(0, count)
-        .mapToObj(
-            pairClass ->
-                new MatchModel.PairClass(
-                    NAMES.get(pairClass),
-                    pairClass == Mixture.PERSON ? 0.2 : 0.5,
-                    IntStream.range(0, kinds.size())
-                        .mapToObj(field -> start(pairClass, field))
-                        .toList()))
+        .mapToObj(pairClass ->
+            new MatchModel.PairClass(
+                NAMES.get(pairClass),
+                pairClass == Mixture.PERSON ? 0.2 : 0.5,
+                IntStream.range(0, kinds.size())
+                    .mapToObj(field -> start(pairClass, field))
+                    .toList()))
         .toList();
   }
 

@@ -54,12 +54,9 @@ public record MatchMapper(
     Column person = matching.person() == null ? null : row.column(matching.person());
     FieldReader[] fields =
         matching.fields().entrySet().stream()
-            .map(
-                field ->
-                    new FieldReader(
-                        field.getValue(),
-                        row.column(field.getKey()),
-                        dateStyles.get(field.getKey())))
+            .map(field ->
+                new FieldReader(
+                    field.getValue(), row.column(field.getKey()), dateStyles.get(field.getKey())))
             .toArray(FieldReader[]::new);
     long[] missing = new long[fields.length];
     BooleanSupplier passes = where.on(row);

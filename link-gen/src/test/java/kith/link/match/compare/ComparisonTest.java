@@ -359,9 +359,8 @@ class ComparisonTest {
         new Comparer(
             List.of(FieldKind.NAME, FieldKind.NAME),
             IntStream.range(0, 40)
-                .mapToObj(
-                    i ->
-                        record(true, i % 2 == 0 ? "john" : "x" + i, i % 4 == 0 ? "brown" : "y" + i))
+                .mapToObj(i ->
+                    record(true, i % 2 == 0 ? "john" : "x" + i, i % 4 == 0 ? "brown" : "y" + i))
                 .toList());
     CleanRecord a = record(false, a1, a2);
     CleanRecord b = record(false, b1, b2);

@@ -92,11 +92,10 @@ class LearningTest {
     for (int[] both : new int[][] {{1, 3}, {1, 4}, {3, 4}}) {
       double perRecord =
           relatives.stream()
-              .mapToDouble(
-                  each ->
-                      each.pairsPerRecord()
-                          * each.levels().get(both[0]).get(AgreementLevel.SAME)
-                          * each.levels().get(both[1]).get(AgreementLevel.SAME))
+              .mapToDouble(each ->
+                  each.pairsPerRecord()
+                      * each.levels().get(both[0]).get(AgreementLevel.SAME)
+                      * each.levels().get(both[1]).get(AgreementLevel.SAME))
               .sum();
       assertThat(perRecord * records.size())
           .isCloseTo(

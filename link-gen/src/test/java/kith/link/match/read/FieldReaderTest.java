@@ -34,27 +34,27 @@ class FieldReaderTest {
       delimiter = '|',
       textBlock =
           """
-      NAME     | Dott. Nicolò D'Angelo  | nicolo dangelo
-      NAME     | MRS                    | ''
-      NAME     | Limited                | ltd
-      DATE     | 1980-03-07             | 19800307
-      DATE     | 7/3/1980               | 19800307
-      DATE     | 07-MAR-80              | 19800307
-      DATE     | 1980-03-07 00:00:00    | 19800307
-      DATE     | 19800307.0             | 19800307
-      DATE     | 1980-86-07             | 19808607
-      DATE     | 7.86.1980              | 19808607
-      DATE     | 0000-00-00             | ''
-      PHONE    | +39 340-123 4567       | 401234567
-      PHONE    | 3401234567.0           | 401234567
-      PHONE    | tel. 340 1234567       | 401234567
-      PHONE    | 3.40123E+11            | ''
-      EMAIL    | A.B+shop@GoogleMail.com | ab@gmail.com
-      CODE     | TQ13 8DF               | tq138df
-      CODE     | 000-00-0000            | ''
-      CATEGORY | Forlì-Cesena           | forlicesena
-      ADDRESS  | Flat 3, 12 Main Street | mainst 12 3
-      """)
+          NAME     | Dott. Nicolò D'Angelo  | nicolo dangelo
+          NAME     | MRS                    | ''
+          NAME     | Limited                | ltd
+          DATE     | 1980-03-07             | 19800307
+          DATE     | 7/3/1980               | 19800307
+          DATE     | 07-MAR-80              | 19800307
+          DATE     | 1980-03-07 00:00:00    | 19800307
+          DATE     | 19800307.0             | 19800307
+          DATE     | 1980-86-07             | 19808607
+          DATE     | 7.86.1980              | 19808607
+          DATE     | 0000-00-00             | ''
+          PHONE    | +39 340-123 4567       | 401234567
+          PHONE    | 3401234567.0           | 401234567
+          PHONE    | tel. 340 1234567       | 401234567
+          PHONE    | 3.40123E+11            | ''
+          EMAIL    | A.B+shop@GoogleMail.com | ab@gmail.com
+          CODE     | TQ13 8DF               | tq138df
+          CODE     | 000-00-0000            | ''
+          CATEGORY | Forlì-Cesena           | forlicesena
+          ADDRESS  | Flat 3, 12 Main Street | mainst 12 3
+          """)
   void eachKindHasOneSpelling(FieldKind kind, String text, String expected) {
     assertThat(read(kind, Table.DateOrder.DMY, text)).isEqualTo(expected);
   }

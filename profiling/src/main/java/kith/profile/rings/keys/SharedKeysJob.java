@@ -204,10 +204,9 @@ public record SharedKeysJob(Suspects suspects) implements Reduction {
     return customers
         .keySet()
         .intStream()
-        .mapToLong(
-            key ->
-                Combinations.vote(
-                    big::link, key, big.holders(key), customers.get(key), others.get(key), votes))
+        .mapToLong(key ->
+            Combinations.vote(
+                big::link, key, big.holders(key), customers.get(key), others.get(key), votes))
         .sum();
   }
 }

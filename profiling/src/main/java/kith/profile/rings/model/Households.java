@@ -82,10 +82,9 @@ public final class Households implements Serializable {
       standAlone.set(
           link,
           marks.stream()
-              .noneMatch(
-                  other ->
-                      other != link
-                          && counts.together[link][other] >= NEARLY_ALWAYS * counts.keys[link]));
+              .noneMatch(other ->
+                  other != link
+                      && counts.together[link][other] >= NEARLY_ALWAYS * counts.keys[link]));
     }
   }
 

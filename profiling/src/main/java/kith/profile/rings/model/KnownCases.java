@@ -22,11 +22,10 @@ public final class KnownCases {
     }
     double[] logs =
         Arrays.stream(KNOWN_PARTS)
-            .map(
-                part ->
-                    Math.log((1 - UNDISCOVERED) / KNOWN_PARTS.length)
-                        + known * Math.log(part / rate)
-                        + (members - known) * Math.log((1 - part) / (1 - rate)))
+            .map(part ->
+                Math.log((1 - UNDISCOVERED) / KNOWN_PARTS.length)
+                    + known * Math.log(part / rate)
+                    + (members - known) * Math.log((1 - part) / (1 - rate)))
             .toArray();
     double most = Math.max(0, Doubles.max(logs));
     return (most

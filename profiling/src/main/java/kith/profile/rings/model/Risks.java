@@ -42,18 +42,16 @@ public final class Risks implements Serializable {
 
   /** {@code rate} is the part of all customers who are known cases. */
   public Risks(Census census, double rate) {
-    census.classes.forEach(
-        (kind, counts) -> {
-          besideCase.put(
-              kind,
-              (counts.exposedCases + PRIOR_HOLDERS * rate) / (counts.exposed + PRIOR_HOLDERS));
-          long cases = counts.cases - counts.exposedCases;
-          double own =
-              (cases + PRIOR_HOLDERS * rate) / (counts.holders - counts.exposed + PRIOR_HOLDERS);
-          if (cases >= LEAST_CASES && own >= LEAST_LIFT * rate) {
-            alone.put(kind, own);
-          }
-        });
+    census.classes.forEach((kind, counts) -> {
+      besideCase.put(
+          kind, (counts.exposedCases + PRIOR_HOLDERS * rate) / (counts.exposed + PRIOR_HOLDERS));
+      long cases = counts.cases - counts.exposedCases;
+      double own =
+          (cases + PRIOR_HOLDERS * rate) / (counts.holders - counts.exposed + PRIOR_HOLDERS);
+      if (cases >= LEAST_CASES && own >= LEAST_LIFT * rate) {
+        alone.put(kind, own);
+      }
+    });
     this.rate = rate;
     known =
         Streams.concat(

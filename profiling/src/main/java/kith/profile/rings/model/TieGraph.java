@@ -26,10 +26,8 @@ final class TieGraph {
 
   TieGraph(List<Tie> ties) {
     Int2IntOpenHashMap places = new Int2IntOpenHashMap();
-    ties.forEach(
-        tie ->
-            Arrays.stream(tie.holders())
-                .forEach(holder -> places.putIfAbsent(holder, places.size())));
+    ties.forEach(tie ->
+        Arrays.stream(tie.holders()).forEach(holder -> places.putIfAbsent(holder, places.size())));
     DisjointSets households = new DisjointSets(places.size());
     for (Tie tie : ties) {
       for (int i = 0; i < tie.holders().length; i++) {
@@ -105,11 +103,10 @@ final class TieGraph {
    */
   boolean isWithinAnother(int tie, BitSet ties) {
     return overlaps(tie, ties).int2IntEntrySet().stream()
-        .anyMatch(
-            shared ->
-                shared.getIntValue() == holders.size(tie)
-                    && (holders.size(shared.getIntKey()) > holders.size(tie)
-                        || shared.getIntKey() < tie));
+        .anyMatch(shared ->
+            shared.getIntValue() == holders.size(tie)
+                && (holders.size(shared.getIntKey()) > holders.size(tie)
+                    || shared.getIntKey() < tie));
   }
 
   /** By tie, how many households it has in common with this one. */
@@ -126,10 +123,9 @@ final class TieGraph {
   private boolean onlyNests(int tie, BitSet ties) {
     return isWithinAnother(tie, ties)
         && overlaps(tie, ties).int2IntEntrySet().stream()
-            .allMatch(
-                shared ->
-                    shared.getIntValue()
-                        == Math.min(holders.size(tie), holders.size(shared.getIntKey())));
+            .allMatch(shared ->
+                shared.getIntValue()
+                    == Math.min(holders.size(tie), holders.size(shared.getIntKey())));
   }
 
   /**
@@ -188,11 +184,8 @@ final class TieGraph {
     Map<Integer, BitSet> components = new TreeMap<>();
     components.put(-1, joined.get(0, count));
     joined.get(0, count).stream()
-        .forEach(
-            tie ->
-                components
-                    .computeIfAbsent(sets.find(places[tie]), unused -> new BitSet())
-                    .set(tie));
+        .forEach(tie ->
+            components.computeIfAbsent(sets.find(places[tie]), unused -> new BitSet()).set(tie));
     return components;
   }
 }
