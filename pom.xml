@@ -268,6 +268,39 @@
         <module>oozie</module>
       </modules>
     </profile>
+    <!-- In what goes into the jar, Hadoop's older versions of these must not win. The test clusters keep them. -->
+    <profile>
+      <id>in-the-jar</id>
+      <activation>
+        <file>
+          <exists>src/main/java</exists>
+        </file>
+      </activation>
+      <dependencyManagement>
+        <dependencies>
+          <dependency>
+            <groupId>commons-codec</groupId>
+            <artifactId>commons-codec</artifactId>
+            <version>1.23.0</version>
+          </dependency>
+          <dependency>
+            <groupId>commons-io</groupId>
+            <artifactId>commons-io</artifactId>
+            <version>2.22.0</version>
+          </dependency>
+          <dependency>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-compress</artifactId>
+            <version>1.28.0</version>
+          </dependency>
+          <dependency>
+            <groupId>org.apache.commons</groupId>
+            <artifactId>commons-lang3</artifactId>
+            <version>3.22.0</version>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
+    </profile>
     <!-- Formatter, linter and null checks. The launcher builds with -Dquick, which leaves them out. -->
     <profile>
       <id>checks</id>

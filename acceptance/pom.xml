@@ -80,6 +80,9 @@
 
   <properties>
     <kith.excludedTests>cluster</kith.excludedTests>
+    <!-- What that Hadoop ships, so that the jar meets those versions. -->
+    <guava.version>33.4.8-jre</guava.version>
+    <jackson.version>2.18.6</jackson.version>
   </properties>
 
   <profiles>

@@ -218,9 +218,9 @@
                   </includes>
                 </filter>
                 <filter>
-                  <artifact>org.webjars.npm:echarts</artifact>
+                  <artifact>org.webjars:echarts</artifact>
                   <includes>
-                    <include>**/dist/echarts.min.js</include>
+                    <include>**/echarts.min.js</include>
                   </includes>
                 </filter>
                 <filter>

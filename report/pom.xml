@@ -21,9 +21,9 @@
       <artifactId>kith-profiling</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.webjars.npm</groupId>
+      <groupId>org.webjars</groupId>
       <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <version>5.5.0</version>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>

@@ -11,6 +11,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import com.google.common.primitives.Doubles;
@@ -148,7 +149,7 @@ class QueriesTest {
             holders.put(
                 row.get(":END_ID(Key)"), RandomCustomers.customer(row.get(":START_ID(Customer)"))));
     assertThat(Cli.rows(neo4j.resolve("keys.csv"))).hasSize(holders.keySet().size());
-    assertThat(ImmutableSet.<Collection<Integer>>copyOf(holders.asMap().values()))
+    assertThat(List.copyOf(Multimaps.asMap(holders).values()))
         .containsAll(
             data.keys.stream()
                 .filter(key -> key.holders().size() > 1 && data.probabilities[key.link()] >= least)

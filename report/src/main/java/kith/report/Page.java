@@ -28,8 +28,7 @@ public enum Page {
   public static final ObjectWriter JSON =
       JsonFiles.MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT);
 
-  private static final String CHARTS =
-      "META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
+  private static final String CHARTS = "META-INF/resources/webjars/echarts/5.5.0/echarts.min.js";
   private static final String OWN = "kith/report/";
 
   private final ImmutableList<String> scripts;

@@ -10,6 +10,7 @@ import java.util.List;
 import kith.core.Seeds;
 
 /** A sub-swarm in its own square of the plane. What happens on it depends only on who is there. */
+@SuppressWarnings("UndefinedEquals") // The maps' strategy compares their arrays by content.
 final class Island implements Serializable {
   private static final long serialVersionUID = 1;
 

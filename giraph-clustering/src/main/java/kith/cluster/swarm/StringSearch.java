@@ -50,6 +50,7 @@ final class StringSearch implements Encounters.Habits {
     offer(own, particles[other].string, other);
   }
 
+  @SuppressWarnings("ReferenceEquality") // A string passes from particle to particle uncopied.
   private void offer(int own, long[] string, int from) {
     Particle particle = particles[own];
     double fit = string == particle.string ? 0 : ValueSets.dice(particle.values, string);
@@ -73,6 +74,7 @@ final class StringSearch implements Encounters.Habits {
    * Moves each particle to the string that suits it best, among those that are like its own. The
    * most held come first.
    */
+  @SuppressWarnings("UndefinedEquals") // The map's strategy compares its arrays by content.
   static void reconcile(Swarm swarm, List<Particle> particles, List<SwarmMaster.Held> everywhere) {
     Object2IntOpenCustomHashMap<long[]> holders =
         new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);

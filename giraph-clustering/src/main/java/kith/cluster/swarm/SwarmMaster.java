@@ -19,6 +19,7 @@ import kith.cluster.engine.Master;
 record SwarmMaster(Swarm swarm) implements Master {
 
   @Override
+  @SuppressWarnings("UndefinedEquals") // The map's strategy compares its arrays by content.
   public void answer(Mailbox mail) {
     SwarmMail.Flown flown = new SwarmMail.Flown(mail);
     boolean last = flown.next() && flown.iterations >= swarm.iterations();

@@ -24,7 +24,7 @@ class TalliesTest {
         labels.add(random.nextInt(1 + 6 * cell) - 2);
         tallies.change(cell, Iterables.getLast(labels), 1);
       } else {
-        tallies.change(cell, labels.remove(random.nextInt(labels.size())), -1);
+        tallies.change(cell, labels.remove(/* index */ random.nextInt(labels.size())), -1);
       }
       tallies.electLeaders();
       TallySum sum = new TallySum(tallies);

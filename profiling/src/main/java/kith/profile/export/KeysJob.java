@@ -129,6 +129,7 @@ record KeysJob(Export export, int reducers) implements Reduction {
       }
     }
 
+    @SuppressWarnings("ReferenceEquality") // One array twice asks for the pairs within it.
     private void writeAll(
         GraphSink.Node[] first,
         GraphSink.Node[] second,

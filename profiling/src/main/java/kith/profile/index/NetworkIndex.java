@@ -133,7 +133,7 @@ public final class NetworkIndex {
             ids.add(record.getId().toString());
           }
         });
-    return ids;
+    return List.copyOf(ids);
   }
 
   public boolean isLeftOut(String id) throws IOException {

@@ -1,5 +1,6 @@
 package kith.table.csv;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.primitives.ImmutableIntArray;
 import java.io.IOException;
 import java.io.Reader;
@@ -36,9 +37,9 @@ public record FixedWidth(ImmutableIntArray starts) implements TextSyntax {
   }
 
   /** A line that does not keep to the columns stays whole. */
-  List<String> cut(String line) {
+  ImmutableList<String> cut(String line) {
     if (SpoolCheck.isSessionText(line)) {
-      return List.of(line);
+      return ImmutableList.of(line);
     }
     StringBuilder padded = new StringBuilder();
     for (int i = 0; i < line.length(); i++) {
@@ -53,13 +54,13 @@ public record FixedWidth(ImmutableIntArray starts) implements TextSyntax {
     for (int column = 0; column < starts.length(); column++) {
       int start = starts.get(column);
       if (column > 0 && padded.charAt(start - 1) != ' ') {
-        return List.of(line);
+        return ImmutableList.of(line);
       }
       cells.add(
           Blanks.trim(
               padded.substring(
                   start, column + 1 < starts.length() ? starts.get(column + 1) : padded.length())));
     }
-    return cells;
+    return ImmutableList.copyOf(cells);
   }
 }

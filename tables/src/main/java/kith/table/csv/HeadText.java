@@ -145,10 +145,7 @@ final class HeadText {
     return underlined.isPresent()
         ? Stream.of(
             new Reading(
-                line,
-                underlined.get(),
-                ImmutableList.copyOf(underlined.get().cut(line(line).stripTrailing())),
-                1))
+                line, underlined.get(), underlined.get().cut(line(line).stripTrailing()), 1))
         : delimiters
             .chars()
             .mapToObj(delimiter -> read(line, delimited(line, (char) delimiter)))

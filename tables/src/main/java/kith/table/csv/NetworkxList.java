@@ -35,7 +35,7 @@ public record NetworkxList(char delimiter, String entry) implements TextSyntax {
   private List<String> cut(String line) {
     int dictionary = line.indexOf(delimiter + "{");
     if (dictionary < 0 || !line.stripTrailing().endsWith("}")) {
-      return List.of(line);
+      return Lists.newArrayList(line);
     }
     List<String> cells =
         Lists.newArrayList(Splitter.on(delimiter).split(line.substring(0, dictionary)));

@@ -119,7 +119,7 @@ public final class EdgeList {
         rest.size() == 2,
         shown
             + ": the columns' names do not show which two are an edge's ends; give --source and --target");
-    return rest;
+    return List.copyOf(rest);
   }
 
   private String column(String option, String wanted) {
