@@ -88,6 +88,18 @@ class HadoopJarIT {
     cluster.assertPrivate("/lpa");
   }
 
+  /** On Java 25 a new thread does not act as the user of the one that started it. */
+  @Test
+  void everyThreadActsAsTheUserWhoSubmitted() throws Exception {
+    cluster.upload(embedded.resolve("lpa"), "/open");
+    cluster
+        .kithAs("kim", "cluster", CONFIG, "--network /open --output /kim -D kith.giraph.attempts=1")
+        .exits(0);
+    assertThat(cluster.fs.listStatus(new Path("/kim/memberships")))
+        .extracting(file -> file.getOwner())
+        .containsOnly("kim");
+  }
+
   @Test
   @Order(3)
   void aRunOnHdfsIsServedAndTakesVerdicts() throws Exception {

@@ -203,6 +203,14 @@ final class Cluster {
     return new Program(Program.command(hadoop("org.apache.hadoop.util.RunJar"), Program.JAR, args));
   }
 
+  /** The same by a user whose name is not that of the daemons' account. */
+  Program kithAs(String user, Object... args) throws IOException {
+    ProcessBuilder command =
+        Program.command(hadoop("org.apache.hadoop.util.RunJar"), Program.JAR, args);
+    command.environment().put("HADOOP_USER_NAME", user);
+    return new Program(command);
+  }
+
   void upload(java.nio.file.Path local, String target) throws IOException {
     fs.copyFromLocalFile(new Path(local.toUri()), new Path(target));
   }

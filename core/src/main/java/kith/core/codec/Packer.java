@@ -2,18 +2,12 @@ package kith.core.codec;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import kith.core.collect.Bytes;
 import kith.core.collect.TextList;
 
 /** Appends the fields of records to a block of bytes. {@link Unpacker} reads them back. */
 public final class Packer {
-
-  static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
   private byte[] block = new byte[64];
   private int size;
@@ -25,12 +19,17 @@ public final class Packer {
     return this;
   }
 
-  /** Any int, in four bytes. */
+  /** Any int, in four bytes. A VarHandle would cost the quick compiler more than it saves. */
   @CanIgnoreReturnValue
   public Packer putInt(int value) {
     reserve(4);
-    INTS.set(block, size, value);
-    size += 4;
+    byte[] bytes = block;
+    int at = size;
+    bytes[at] = (byte) value;
+    bytes[at + 1] = (byte) (value >> 8);
+    bytes[at + 2] = (byte) (value >> 16);
+    bytes[at + 3] = (byte) (value >> 24);
+    size = at + 4;
     return this;
   }
 

@@ -60,8 +60,13 @@ public final class Unpacker {
   }
 
   public int getInt() {
-    position += Integer.BYTES;
-    return (int) Packer.INTS.get(block, position - Integer.BYTES);
+    byte[] bytes = block;
+    int at = position;
+    position = at + 4;
+    return (bytes[at] & 0xFF)
+        | (bytes[at + 1] & 0xFF) << 8
+        | (bytes[at + 2] & 0xFF) << 16
+        | bytes[at + 3] << 24;
   }
 
   /** Short enough for the quick compiler to inline. */

@@ -26,8 +26,8 @@ import org.apache.zookeeper.server.ZooKeeperServer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A ZooKeeper in the driver, for one Giraph job. Giraph's own does not link against ZooKeeper 3.8,
- * and listens on every interface.
+ * A ZooKeeper in the driver, for one Giraph job. Giraph's own does not link against today's
+ * ZooKeeper, and listens on every interface.
  */
 public final class OwnZooKeeper implements Quorum {
   /** Tells a job's tasks that their ZooKeeper is this one. */

@@ -1,5 +1,6 @@
 package kith.mapreduce.block;
 
+import com.google.common.primitives.Longs;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.io.Serializable;
@@ -13,10 +14,13 @@ public record Layout(int reducers, int bucketsPerReducer) implements Serializabl
   /** The Hadoop setting for the bytes of input in one bucket. */
   public static final String BUCKET_SETTING = "kith.bucket.bytes";
 
+  /** A reducer's tables for one bucket should stay in the cache. */
+  private static final long DEFAULT_BUCKET_BYTES = 1 << 20;
+
   /**
-   * A reducer's tables for one bucket, and a mapper's open blocks, should both stay in the cache.
+   * So should a mapper's open blocks. Past so many, buckets first grow to three times their size.
    */
-  private static final long DEFAULT_BUCKET_BYTES = 3 << 20;
+  private static final int FEW_BUCKETS = 512;
 
   /** Past this, each mapper's blocks would get too small to pay for their own headers. */
   private static final int MAX_BUCKETS = 1 << 15;
@@ -26,7 +30,8 @@ public record Layout(int reducers, int bucketsPerReducer) implements Serializabl
   }
 
   public static Layout forBytes(int reducers, long bytes, long bucketBytes) {
-    long buckets = Math.min(MAX_BUCKETS, bytes / bucketBytes);
+    long wanted = bytes / bucketBytes;
+    long buckets = Math.min(wanted, Longs.constrainToRange(wanted / 3, FEW_BUCKETS, MAX_BUCKETS));
     return new Layout(reducers, (int) Math.max(1, buckets / reducers));
   }
 

@@ -37,7 +37,7 @@ public record ConnectedSets(Handler handler, Layout layout, int round) implement
   private static final String OPEN = "fragments";
 
   /** Fragments that fill so few buckets go to one task, which saves the last rounds. */
-  private static final int GATHERED_BUCKETS = 2;
+  private static final int GATHERED_BUCKETS = 6;
 
   /** What is done with the whole sets. */
   public interface Handler extends Serializable {
