@@ -9,13 +9,15 @@ import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
-import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -47,9 +49,20 @@ public final class AvroFiles {
     return dataSet + "-" + Strings.padStart(Integer.toString(part), 5, '0') + StageFiles.AVRO;
   }
 
+  /** Goes straight to a record's generated encoder, past Avro's search for one at every record. */
+  private static final class Generated<T extends SpecificRecord> implements DatumWriter<T> {
+    @Override
+    public void setSchema(Schema schema) {}
+
+    @Override
+    public void write(T record, Encoder out) throws IOException {
+      ((SpecificRecordBase) record).customEncode(out);
+    }
+  }
+
   public static <T extends SpecificRecord> DataFileWriter<T> create(
       Configuration conf, Path file, T example) throws IOException {
-    return new DataFileWriter<T>(new SpecificDatumWriter<>(example.getSchema(), MODEL))
+    return new DataFileWriter<T>(new Generated<>())
         // The default encoder takes a lock for each byte.
         .setEncoder(out -> EncoderFactory.get().binaryEncoder(out, null))
         .create(example.getSchema(), FileChecksum.create(conf, file));
