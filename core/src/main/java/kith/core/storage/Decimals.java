@@ -46,7 +46,7 @@ final class Decimals {
 
   /** The quick compiler makes a call of each division of longs, so most are multiplied instead. */
   private static long tenth(long value) {
-    return value >>> 32 == 0 ? value * 0xCCCCCCCDL >>> 35 : value / 10;
+    return (value >>> 32) == 0 ? (value * 0xCCCCCCCDL) >>> 35 : value / 10;
   }
 
   private Bytes write(long digits, int decimals, boolean negative) {
