@@ -75,6 +75,6 @@ class LimitsIT {
         IntStream.range(0, 600_000)
             .mapToObj(row -> row + ",k" + row / 32)
             .collect(joining("\n", "id,key\n", ""));
-    assertThat(link(CONFIG, table, "40m", 1)).contains("out of memory", "KITH_OPTS=-Xmx");
+    assertThat(link(CONFIG, table, "24m", 1)).contains("out of memory", "KITH_OPTS=-Xmx");
   }
 }
