@@ -30,9 +30,11 @@ import kith.cli.session.Terminal;
 import kith.cli.session.TokenOwner;
 import kith.cli.session.Version;
 import kith.core.InputException;
+import kith.core.Work;
 import kith.core.config.Suggestions;
 import kith.core.storage.Locations;
 import kith.mapreduce.compat.Embedded;
+import kith.mapreduce.compat.WithoutDefaults;
 import kith.mapreduce.submit.JavaRuntime;
 import kith.mapreduce.task.Failures;
 import org.apache.hadoop.conf.Configuration;
@@ -156,10 +158,12 @@ public final class Kith {
       hadoop.set(JavaRuntime.ARCHIVE, runtime);
     }
     KithCommand command = (KithCommand) parsed.subcommand().commandSpec().userObject();
-    return TokenOwner.actAs(() -> {
-      command.run(new Terminal(hadoop, out, err));
-      return 0;
-    });
+    Work<Integer> work =
+        () -> {
+          command.run(new Terminal(hadoop, out, err));
+          return 0;
+        };
+    return WithoutDefaults.run(hadoop, () -> TokenOwner.actAs(work));
   }
 
   /** Under a locale such as C, the JVM has already lost every letter beyond ASCII. */

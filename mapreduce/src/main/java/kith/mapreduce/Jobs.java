@@ -126,7 +126,7 @@ public final class Jobs {
   }
 
   public Layout layoutFor(long bytes) {
-    return Layout.forBytes(tasksFor(bytes), bytes, Layout.bucketBytes(conf));
+    return Layout.forBytes(conf, tasksFor(bytes), bytes);
   }
 
   /** Runs a MapReduce job. */
@@ -255,7 +255,7 @@ public final class Jobs {
     String name = job.getJobName().substring(NAME_PREFIX.length());
     Configuration own = job.getConfiguration();
     progress.update(name, 0);
-    try (SubmittedJob submitted = submit(job)) {
+    try (SubmittedJob submitted = WithoutDefaults.run(conf, () -> submit(job))) {
       try {
         SubmittedJob.Status status = await(submitted, name, own, watcher);
         running.remove(submitted);
@@ -269,9 +269,13 @@ public final class Jobs {
         }
       }
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException(name + " was interrupted");
+      throw interrupted(name);
     }
+  }
+
+  private static InterruptedIOException interrupted(String name) {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException(name + " was interrupted");
   }
 
   private SubmittedJob.Status await(
@@ -297,7 +301,7 @@ public final class Jobs {
       // A small job must not wait for the poll, and a long one must not pay for it.
       Thread.sleep(
           Longs.constrainToRange(
-              watch.elapsed().toMillis() / 50, Embedded.isOn(conf) ? 2 : 200, 1000));
+              watch.elapsed().toMillis() / 200, Embedded.isOn(conf) ? 3 : 200, 1000));
     }
     return status;
   }
@@ -315,19 +319,16 @@ public final class Jobs {
         name + " failed: " + Failures.cause(own).orElse(status.diagnosis()));
   }
 
-  private synchronized SubmittedJob submit(Job job) throws IOException, InterruptedException {
+  private synchronized SubmittedJob submit(Job job) throws IOException {
     if (stopped) {
       throw new InterruptedIOException("the run was stopped");
     }
-    Thread thread = Thread.currentThread();
-    ClassLoader loader = thread.getContextClassLoader();
     try {
-      thread.setContextClassLoader(Embedded.isOn(conf) ? new WithoutDefaults(loader) : loader);
       job.submit();
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
-    } finally {
-      thread.setContextClassLoader(loader);
+    } catch (InterruptedException e) {
+      throw interrupted(job.getJobName());
     }
     SubmittedJob submitted = Embedded.isOn(conf) ? new LocalJob(job) : new YarnJob(job);
     running.add(submitted);

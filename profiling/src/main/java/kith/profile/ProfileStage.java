@@ -20,9 +20,9 @@ import kith.mapreduce.block.Layout;
 import kith.mapreduce.compat.Embedded;
 import kith.mapreduce.task.Source;
 import kith.profile.centrality.PathBudget;
-import kith.profile.digest.CommunityDetail;
 import kith.profile.digest.ProfileReport;
 import kith.profile.digest.ReportDigest;
+import kith.profile.digest.ShownCommunity;
 import kith.profile.gather.CommunityBuckets;
 import kith.profile.gather.MemberSource;
 import kith.profile.history.CommunityIds;
@@ -56,7 +56,7 @@ public final class ProfileStage {
 
   /** The stage's report, and the communities that are worth showing to people, largest first. */
   public record Outcome(
-      ProfileReport report, List<CommunityDetail> details, List<Ring.Listed> rings) {}
+      ProfileReport report, List<ShownCommunity> details, List<Ring.Listed> rings) {}
 
   /** What the search for rings has found, and the leads. */
   public record Findings(RingSearch.Outcome rings, LeadsJob.Outcome leads) {}
@@ -107,7 +107,8 @@ public final class ProfileStage {
     long bytes = network.bytes();
     int parts = network.parts().count();
     CommunityBuckets buckets =
-        CommunityBuckets.of(network, communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf));
+        CommunityBuckets.of(
+            network, communities, jobs.tasksFor(bytes), Layout.bucketBytes(conf, bytes));
     List<Source> sources = new ArrayList<>();
     for (int part = 0; part < parts; part++) {
       sources.add(new MemberSource(network, communities, buckets, part));

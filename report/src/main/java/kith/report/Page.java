@@ -4,8 +4,6 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -24,9 +22,6 @@ public enum Page {
   COMPARISON(true),
   EXPLORER(false, "picture", "views", "verdicts", "desk"),
   CASE(false, "picture", "views");
-
-  public static final ObjectWriter JSON =
-      JsonFiles.MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT);
 
   private static final String CHARTS = "META-INF/resources/webjars/echarts/5.5.0/echarts.min.js";
   private static final String OWN = "kith/report/";
@@ -65,7 +60,7 @@ public enum Page {
                 + "</style>\n"
                 + read(file(".html"))
                 + "<script type=\"application/json\" id=\"data\">"
-                + json(data)
+                + embeddable(JsonFiles.ONE_LINE.writeValueAsString(data))
                 + "</script>\n")
             .getBytes(UTF_8));
     for (String script : scripts) {
@@ -80,8 +75,8 @@ public enum Page {
   }
 
   /** Without a "less than" sign, no text can end the element that holds it. */
-  static String json(Object data) throws IOException {
-    return JSON.writeValueAsString(data).replace("<", "\\u003c");
+  static String embeddable(String json) {
+    return json.replace("<", "\\u003c");
   }
 
   private static String read(String resource) throws IOException {

@@ -18,8 +18,8 @@ import kith.core.stage.Communities;
 import kith.core.stage.Profiles;
 import kith.link.counts.LinkReport;
 import kith.profile.ProfileStage;
-import kith.profile.digest.CommunityDetail;
 import kith.profile.digest.Picture;
+import kith.profile.digest.ShownCommunity;
 import kith.profile.history.CommunityNews;
 import kith.profile.rings.Ring;
 import org.apache.hadoop.conf.Configuration;
@@ -97,17 +97,17 @@ public final class ReportPage {
     }
   }
 
-  /** As many as fit, serialised. The smallest communities without a known case or lead go first. */
-  private static List<RawValue> fit(List<CommunityDetail> details) throws IOException {
+  /** As many as fit. The smallest communities without a known case or lead go first. */
+  private static List<RawValue> fit(List<ShownCommunity> details) {
     List<RawValue> kept = new ArrayList<>();
     long bytes = 0;
-    for (CommunityDetail detail :
+    for (ShownCommunity detail :
         ImmutableList.sortedCopyOf(
-            Comparator.comparing((CommunityDetail each) -> each.rank() > 1 && !each.hasNamedLead())
+            Comparator.comparing((ShownCommunity each) -> each.rank() > 1 && !each.hasNamedLead())
                 .thenComparingDouble(
                     each -> each.rank() == 1 ? Double.NEGATIVE_INFINITY : -each.surprise()),
             details)) {
-      String json = Page.json(detail);
+      String json = Page.embeddable(detail.json());
       bytes += com.google.common.base.Utf8.encodedLength(json);
       if (bytes <= MAX_DETAIL_BYTES) {
         kept.add(new RawValue(json));
@@ -118,7 +118,7 @@ public final class ReportPage {
 
   /** By id: of the communities in the page, and of the first that have ended. */
   private static Map<Long, String> news(
-      Configuration conf, Profiles files, List<CommunityDetail> details) throws IOException {
+      Configuration conf, Profiles files, List<ShownCommunity> details) throws IOException {
     Map<Long, CommunityNews> news = new TreeMap<>();
     details.forEach(detail -> news.put(detail.id(), new CommunityNews(detail.id())));
     files

@@ -145,6 +145,10 @@ public final class Unpacker {
     getRaw(view, getAvroInt());
   }
 
+  public void skip(int bytes) {
+    position += bytes;
+  }
+
   @CanIgnoreReturnValue
   private Bytes getRaw(Bytes view, int length) {
     position += length;

@@ -1,6 +1,7 @@
 package kith.core.collect;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 
@@ -76,15 +77,22 @@ public final class TextIndex {
 
   /** The texts' numbers by unsigned hash, then text: the order in which a shuffle deals them. */
   public int[] inHashOrder() {
-    long[] packed = new long[size()];
-    for (int index = 0; index < packed.length; index++) {
-      packed[index] = (hashes[index] >>> 33 << 32) | index;
+    // Hashes spread evenly over their range, so dealing them into as many cells nearly sorts them.
+    long least = Long.MAX_VALUE;
+    long most = 0;
+    for (int index = 0; index < size(); index++) {
+      least = Math.min(least, hashes[index] >>> 1);
+      most = Math.max(most, hashes[index] >>> 1);
     }
-    Arrays.sort(packed);
-    int[] order = new int[packed.length];
-    for (int i = 0; i < order.length; i++) {
-      // The sort saw 31 bits of each hash. Insertion settles the few ties.
-      int index = (int) packed[i];
+    int shift =
+        Math.max(0, Long.numberOfLeadingZeros(size()) - Long.numberOfLeadingZeros(most - least));
+    int[] cells = new int[size()];
+    for (int index = 0; index < cells.length; index++) {
+      cells[index] = (int) (((hashes[index] >>> 1) - least) >>> shift);
+    }
+    int[] order = IntLists.positions(2 * size(), IntArrayList.wrap(cells)).values();
+    for (int i = 1; i < order.length; i++) {
+      int index = order[i];
       int place = i;
       for (; place > 0 && precedes(index, order[place - 1]); place--) {
         order[place] = order[place - 1];

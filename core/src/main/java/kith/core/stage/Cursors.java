@@ -52,6 +52,27 @@ public final class Cursors {
     }
   }
 
+  /** Over {@link MemberProfile}s, without their measures. */
+  public static final class OfProfiles extends WireRecord {
+    /** Six doubles and two flags. */
+    private static final int MEASURE_BYTES = 6 * Double.BYTES + 2;
+
+    public final Bytes id = new Bytes();
+    public int community;
+
+    public OfProfiles(Schema unused, Bytes block) {
+      super(Unpacker.of(block));
+    }
+
+    @Override
+    protected void read(Unpacker in) {
+      in.getAvroString(id);
+      community = in.getAvroInt();
+      in.getAvroInt(); // The degree.
+      in.skip(MEASURE_BYTES);
+    }
+  }
+
   /** Over {@link GroupMember}s or {@link Membership}s. */
   static final class OfMembers extends WireRecord {
     int customer;

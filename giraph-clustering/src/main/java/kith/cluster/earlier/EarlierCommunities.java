@@ -67,7 +67,7 @@ public record EarlierCommunities(ImmutableList<String> files) implements Seriali
           .forEach(name -> sources.add(new Strengths(memberships.only(name))));
     }
     long bytes = Source.bytesOf(sources);
-    Layout byCustomer = Layout.forBytes(parts.count(), bytes, Layout.bucketBytes(jobs.conf()));
+    Layout byCustomer = Layout.forBytes(jobs.conf(), parts.count(), bytes);
     JobOutput joined =
         jobs.shuffle(
             "finding the previous members",

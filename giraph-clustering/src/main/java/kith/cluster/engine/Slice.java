@@ -213,7 +213,14 @@ public final class Slice implements Serializable {
 
   /** The own indexes, by rising customer number. */
   public int[] inCustomerOrder() {
-    return Arrays.stream(ownIndexes).filter(index -> index >= 0).toArray();
+    int[] ordered = new int[size];
+    int next = 0;
+    for (int index : ownIndexes) {
+      if (index >= 0) {
+        ordered[next++] = index;
+      }
+    }
+    return ordered;
   }
 
   /** The ordinary edges. A ghost lists only its edges into this slice. */

@@ -99,12 +99,15 @@ final class RecordIndex {
 
   /** Writes the ids that belong to no customer, in an order that no layout changes. */
   void storeLeftOut(DataFileWriter<RecordId> file) throws IOException {
-    if (positions.intStream().anyMatch(position -> position < 0)) {
-      for (int record : ids.inHashOrder()) {
-        if (!isCustomer(record)) {
-          file.append(new RecordId(ids.get(record, new Bytes()).toString(), -1));
-        }
+    TextIndex leftOut = new TextIndex();
+    Bytes id = new Bytes();
+    for (int record = 0; record < size(); record++) {
+      if (!isCustomer(record)) {
+        leftOut.add(ids.get(record, id));
       }
+    }
+    for (int index : leftOut.inHashOrder()) {
+      file.append(new RecordId(leftOut.get(index, id).toString(), -1));
     }
   }
 

@@ -25,13 +25,15 @@ public record Layout(int reducers, int bucketsPerReducer) implements Serializabl
   /** Past this, each mapper's blocks would get too small to pay for their own headers. */
   private static final int MAX_BUCKETS = 1 << 15;
 
-  public static long bucketBytes(Configuration conf) {
-    return Math.max(1, conf.getLongBytes(BUCKET_SETTING, DEFAULT_BUCKET_BYTES));
+  /** The size of a bucket, for an input of this size. */
+  public static long bucketBytes(Configuration conf, long bytes) {
+    long least = Math.max(1, conf.getLongBytes(BUCKET_SETTING, DEFAULT_BUCKET_BYTES));
+    return Math.max(
+        least, bytes / Longs.constrainToRange(bytes / least / 3, FEW_BUCKETS, MAX_BUCKETS));
   }
 
-  public static Layout forBytes(int reducers, long bytes, long bucketBytes) {
-    long wanted = bytes / bucketBytes;
-    long buckets = Math.min(wanted, Longs.constrainToRange(wanted / 3, FEW_BUCKETS, MAX_BUCKETS));
+  public static Layout forBytes(Configuration conf, int reducers, long bytes) {
+    long buckets = Math.min(MAX_BUCKETS, bytes / bucketBytes(conf, bytes));
     return new Layout(reducers, (int) Math.max(1, buckets / reducers));
   }
 

@@ -26,6 +26,9 @@ public final class Embedded {
 
   /** Call this before the first local file is opened, because Hadoop caches its file systems. */
   public static void useQuickLocalFiles(Configuration conf) {
+    // Its first use adds MapReduce's files, and makes every Configuration parse all of its own
+    // again.
+    Reflection.initialize(JobConf.class);
     conf.setClass("fs.file.impl", QuickLocalFileSystem.class, FileSystem.class);
   }
 

@@ -56,8 +56,9 @@ public record ConnectedSets(Handler handler, Layout layout, int round) implement
     for (JobOutput last = own; last.counts().get(OPEN) > 0; rounds.add(last)) {
       List<Spool> open = last.spools(jobs.conf(), OPEN);
       ConnectedSets next = new ConnectedSets(handler, layout, round + rounds.size());
+      long bytes = Source.bytesOf(open);
       last =
-          Source.bytesOf(open) > GATHERED_BUCKETS * Layout.bucketBytes(jobs.conf())
+          bytes > GATHERED_BUCKETS * Layout.bucketBytes(jobs.conf(), bytes)
               ? jobs.shuffle(name, open, layout, next)
               : jobs.shuffle(name, Lists.transform(open, Gathered::new), Layout.ONE_BUCKET, next);
     }

@@ -5,7 +5,6 @@ import static com.google.common.collect.ImmutableList.toImmutableList;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Ordering;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,7 +24,7 @@ import kith.profile.gather.KeyGraph;
  *
  * @param keyCount all keys that two or more of its members share
  */
-public record CommunityDetail(
+record CommunityDetail(
     int rank,
     long id,
     int size,
@@ -40,8 +39,7 @@ public record CommunityDetail(
     List<String> totals,
     boolean hasNamedLead,
     int keyCount,
-    Picture picture)
-    implements Serializable {
+    Picture picture) {
   /** The report shows this many of the communities with the most surprising flags. */
   static final int FLAGGED_SHOWN = 300;
 

@@ -2,7 +2,6 @@ package kith.profile.digest;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.ImmutableList;
-import java.io.Serializable;
 import kith.core.Masking;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +17,7 @@ public record Picture(
     ImmutableList<Key> keys,
     ImmutableList<Integer> pairs,
     int keysLeftOut,
-    int pairsLeftOut)
-    implements Serializable {
+    int pairsLeftOut) {
   /**
    * Besides the known cases and leads, a picture of a community has so many of its most central
    * members.
@@ -42,16 +40,14 @@ public record Picture(
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Member(
-      String id, @Nullable String ref, boolean flagged, int lead, @Nullable Centrality centrality)
-      implements Serializable {
+      String id, @Nullable String ref, boolean flagged, int lead, @Nullable Centrality centrality) {
     public Member {
       id = name(id);
     }
   }
 
   /** Within the community that is drawn. */
-  public record Centrality(int degree, float weightedDegree, float betweenness, float closeness)
-      implements Serializable {}
+  public record Centrality(int degree, float weightedDegree, float betweenness, float closeness) {}
 
   /**
    * A shared key.
@@ -67,8 +63,7 @@ public record Picture(
       float probability,
       int holders,
       ImmutableList<Integer> shown,
-      @Nullable String dropped)
-      implements Serializable {
+      @Nullable String dropped) {
     public Key {
       label = Masking.shorten(label, LABEL_LENGTH);
     }

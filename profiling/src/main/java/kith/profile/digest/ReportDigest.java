@@ -27,8 +27,8 @@ public final class ReportDigest implements Serializable {
   private static final long serialVersionUID = 1;
   private static final String NOTE = "highlights";
   private static final int BINS = 20;
-  private static final Comparator<CommunityDetail> BY_SURPRISE =
-      Comparator.comparingDouble(CommunityDetail::surprise)
+  private static final Comparator<ShownCommunity> BY_SURPRISE =
+      Comparator.comparingDouble(ShownCommunity::surprise)
           .thenComparingInt(detail -> -detail.rank());
 
   private final ImmutableList<String> links;
@@ -36,9 +36,9 @@ public final class ReportDigest implements Serializable {
   private final long[] centralizations = new long[BINS];
 
   /** The largest, and those of the listed leads. */
-  private final ArrayList<CommunityDetail> certain = new ArrayList<>();
+  private final ArrayList<ShownCommunity> certain = new ArrayList<>();
 
-  private final ArrayList<CommunityDetail> flagged = new ArrayList<>();
+  private final ArrayList<ShownCommunity> flagged = new ArrayList<>();
   private double leastSurprise;
   private long sampled;
 
@@ -46,7 +46,8 @@ public final class ReportDigest implements Serializable {
     this.links = links;
   }
 
-  public void add(Community community, CommunityProfile whole, Measures measures) {
+  public void add(Community community, CommunityProfile whole, Measures measures)
+      throws IOException {
     for (int degree : measures.degrees()) {
       normDegrees[(int) ((long) BINS * degree / measures.size())]++;
     }
@@ -56,11 +57,13 @@ public final class ReportDigest implements Serializable {
         && (community.rank() <= KeyGraph.LARGEST_SHOWN
             || community.keyGraph().hasNamedLead
             || whole.getFlagSurprise() >= leastSurprise)) {
-      offer(CommunityDetail.of(community, community.keyGraph(), whole, measures, links));
+      offer(
+          ShownCommunity.of(
+              CommunityDetail.of(community, community.keyGraph(), whole, measures, links)));
     }
   }
 
-  private void offer(CommunityDetail detail) {
+  private void offer(ShownCommunity detail) {
     (detail.rank() <= KeyGraph.LARGEST_SHOWN || detail.hasNamedLead() ? certain : flagged)
         .add(detail);
     if (flagged.size() == 2 * CommunityDetail.FLAGGED_SHOWN) {
@@ -96,9 +99,9 @@ public final class ReportDigest implements Serializable {
     return all;
   }
 
-  public List<CommunityDetail> details() {
+  public List<ShownCommunity> details() {
     return ImmutableList.sortedCopyOf(
-        Comparator.comparingInt(CommunityDetail::rank), Iterables.concat(certain, flagged));
+        Comparator.comparingInt(ShownCommunity::rank), Iterables.concat(certain, flagged));
   }
 
   public ProfileReport toReport(double budget, long nextId, @Nullable Map<String, Long> changes) {

@@ -53,7 +53,7 @@ record StructureJobs(Network network, Communities communities) implements Serial
         jobs.shuffle(
             "summing strengths",
             IntStream.range(0, parts).mapToObj(part -> new Edges(this, part)).toList(),
-            Layout.forBytes(parts, network.bytes(), Layout.bucketBytes(conf)),
+            Layout.forBytes(conf, parts, network.bytes()),
             (task, buckets) -> weigh(task, buckets, next));
     List<Strengths> strengths = weighed.notes(conf, SUMS, Strengths.class);
     double total = strengths.stream().mapToDouble(Strengths::total).sum();

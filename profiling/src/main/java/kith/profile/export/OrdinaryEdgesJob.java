@@ -62,7 +62,7 @@ record OrdinaryEdgesJob(Export export, Selection selection, Layout next) impleme
     return jobs.shuffle(
         "listing edges",
         sources,
-        Layout.forBytes(network.parts().count(), network.bytes(), Layout.bucketBytes(jobs.conf())),
+        Layout.forBytes(jobs.conf(), network.parts().count(), network.bytes()),
         new OrdinaryEdgesJob(export, selection, next));
   }
 

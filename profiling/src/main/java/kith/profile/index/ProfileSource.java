@@ -8,8 +8,8 @@ import java.util.List;
 import kith.core.avro.ChangeRow;
 import kith.core.avro.CommunityProfile;
 import kith.core.avro.LeadProfile;
-import kith.core.avro.MemberProfile;
 import kith.core.collect.Bytes;
+import kith.core.stage.Cursors;
 import kith.core.storage.StageFiles;
 import kith.mapreduce.block.Shuffle;
 import kith.mapreduce.task.Source;
@@ -39,14 +39,11 @@ record ProfileSource(StageFiles file, DataSet set) implements Source {
     Bytes text = new Bytes();
     switch (set) {
       case MEMBERS ->
-          scan.run(
-              new MemberProfile(),
+          scan.runCursor(
+              Cursors.OfProfiles::new,
               (member, place, block) -> {
-                out.number(
-                    Kind.MEMBERSHIP,
-                    Values.hashOf(text.view((Utf8) member.getCustomer())),
-                    (int) member.getCommunity());
-                return (int) member.getCommunity();
+                out.number(Kind.MEMBERSHIP, Values.hashOf(member.id), member.community);
+                return member.community;
               });
       case LEADS ->
           scan.run(

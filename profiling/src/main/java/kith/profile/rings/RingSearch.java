@@ -68,9 +68,7 @@ public final class RingSearch {
     Configuration conf = jobs.conf();
     Network network = suspects.network();
     int links = network.links().size();
-    Layout layout =
-        Layout.forBytes(
-            network.parts().count(), EXPANSION * network.bytes(), Layout.bucketBytes(conf));
+    Layout layout = Layout.forBytes(conf, network.parts().count(), EXPANSION * network.bytes());
     JobOutput holdings =
         jobs.shuffle(
             "listing shared keys", holdingsOf(network), layout, new HoldingsJob(suspects, layout));

@@ -32,7 +32,6 @@ import kith.profile.query.Queries;
 import kith.profile.query.Ties;
 import kith.report.Headline;
 import kith.report.MatchLines;
-import kith.report.Page;
 import kith.report.verdict.Verdicts;
 
 /** Each view of one run, as what its page needs. It serves one thread at a time. */
@@ -101,10 +100,10 @@ public final class Desk {
    */
   public void prepare() throws IOException {
     for (int id : Iterables.limit(Ints.asList(profiles.notableCommunities()), 1)) {
-      Page.JSON.writeValueAsString(List.of(community(id, 0), leads(0)));
+      JsonFiles.ONE_LINE.writeValueAsString(List.of(community(id, 0), leads(0)));
       for (String member : new ShownMembers(profiles, id, 0, REHEARSALS).page()) {
         int customer = run.names.withId(member);
-        Page.JSON.writeValueAsString(
+        JsonFiles.ONE_LINE.writeValueAsString(
             List.of(
                 search.find(member), customer(customer), graph(List.of("c" + refs.of(customer)))));
       }

@@ -22,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 import kith.core.InputException;
 import kith.core.Work;
+import kith.core.storage.JsonFiles;
 import kith.mapreduce.task.Failures;
 import kith.report.Page;
 
@@ -49,7 +50,7 @@ public final class ExplorerServer implements Closeable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Reply(int status, String type, byte[] body) {
     static Reply json(int status, Object data) throws IOException {
-      return new Reply(status, "application/json", Page.JSON.writeValueAsBytes(data));
+      return new Reply(status, "application/json", JsonFiles.ONE_LINE.writeValueAsBytes(data));
     }
 
     static Reply error(int status, String message) throws IOException {

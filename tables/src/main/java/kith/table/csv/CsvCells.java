@@ -156,7 +156,7 @@ final class CsvCells extends CsvCallbackHandler<CsvCells> {
     if (sentence || commentMarks.get(first)) {
       lead = new String(chars, start, end - start);
     }
-    onlyDashes = isDashes(chars, start, end);
+    onlyDashes = first == '-' && isDashes(chars, start, end);
   }
 
   private static boolean isDashes(char[] chars, int start, int end) {
