@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each stated limit, passed in a process with a small heap and a limit on its processor time. */
 class LimitsIT {
@@ -67,6 +69,14 @@ class LimitsIT {
     assertThat(
             refusal(CONFIG.replace("key: key", "key: key, via: {table: t, column: quote}"), table))
         .contains("'9'", "over 50,000,000 pairs of rows");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-Xmx100000k", "-XX:MaxRAM=200m"})
+  void aSmallMachineStarts(String limit) throws Exception {
+    ProcessBuilder command = Program.command(Program.ROOT.resolve("scripts/kith"), "--version");
+    command.environment().put("JAVA_TOOL_OPTIONS", limit);
+    assertThat(new Program(command).exits(0)).contains("kith ");
   }
 
   @Test
