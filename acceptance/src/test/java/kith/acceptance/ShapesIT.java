@@ -41,6 +41,15 @@ class ShapesIT {
         run("tables: {t: t.csv}\nlinks: {k: {table: t, customer: id, key: key}}", "");
     assertThat(summary.get("edges").asInt()).isEqualTo(30 * 29 / 2);
     assertThat(summary.at("/link/ordinary_edges").asInt(-1)).isZero();
+    assertThat(Program.kith("explain", folder.resolve("out"), 7).exits(0))
+        .contains("and 19,990 more")
+        .hasSizeLessThan(10_000);
+    assertThat(
+            Program.kith("explain", folder.resolve("out"), 7, 8)
+                .exits(0)
+                .lines()
+                .filter(line -> line.contains("30 holders")))
+        .hasSize(20_000);
   }
 
   @Test

@@ -71,6 +71,7 @@ class EdgeListTest {
           source,target,km|x,y,40                                => --weight km or --weight none
           1 2 1454198400|2 3 1454198500                          => --weight 3 or --weight none
           k,who,whom|9,x,y                                       => --source and --target
+          1,2|3,"4|5,6 => in place of --edges
           %%MatrixMarket matrix array real general|2 2|1|0|0|1   => coordinate form
           %%MatrixMarket matrix coordinate real general|3 3 2|1 3 0.5 => cut short
           """)

@@ -1,6 +1,7 @@
 package kith.report;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Explanation {
   private static final int STRONGEST = 10;
   private static final int RECORDS_SHOWN = 20;
+
+  /** Of each link in a list. Two customers' own link has all its causes. */
+  private static final int CAUSES_SHOWN = 10;
 
   private final Queries run;
   private final List<String> lines = new ArrayList<>();
@@ -125,7 +129,7 @@ public final class Explanation {
                 + " of "
                 + Figures.counted(strongest.neighbours(), "link")
                 + ":");
-    addTies(strongest.ties());
+    addTies(strongest.ties(), CAUSES_SHOWN);
     addDropped("These keys count for nothing:", run.droppedKeys(customer));
   }
 
@@ -133,7 +137,7 @@ public final class Explanation {
     Ties.Tie direct = connection.direct();
     if (!direct.causes().isEmpty()) {
       lines.add("They are linked directly:");
-      addTies(List.of(direct));
+      addTies(List.of(direct), Integer.MAX_VALUE);
     } else if (connection.dropped().isEmpty()) {
       lines.add("They share nothing directly that a link counts.");
     }
@@ -155,7 +159,7 @@ public final class Explanation {
                         .mapToDouble(Ties.Tie::probability)
                         .reduce(1, (a, b) -> a * b))
                 + ":");
-    addTies(connection.path());
+    addTies(connection.path(), CAUSES_SHOWN);
   }
 
   private void addDropped(String title, List<HeldKey> keys) {
@@ -175,7 +179,7 @@ public final class Explanation {
     }
   }
 
-  private void addTies(List<Ties.Tie> ties) throws IOException {
+  private void addTies(List<Ties.Tie> ties, int mostCauses) throws IOException {
     for (Ties.Tie tie : ties) {
       lines.add(
           "  "
@@ -184,7 +188,7 @@ public final class Explanation {
               + run.names.label(tie.other())
               + "  p = "
               + Figures.probability(tie.probability()));
-      for (Ties.Cause cause : tie.causes()) {
+      for (Ties.Cause cause : Iterables.limit(tie.causes(), mostCauses)) {
         lines.add(
             "      "
                 + cause.link()
@@ -193,6 +197,12 @@ public final class Explanation {
                     : " " + cause.label() + ", " + Figures.counted(cause.holders(), "holder"))
                 + ": "
                 + Figures.probability(cause.probability()));
+      }
+      if (tie.causes().size() > mostCauses) {
+        lines.add(
+            "      and "
+                + Figures.grouped(tie.causes().size() - mostCauses)
+                + " more; `explain` of these two lists them all");
       }
     }
   }

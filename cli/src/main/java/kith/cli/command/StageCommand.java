@@ -5,6 +5,7 @@ import kith.cli.folder.Stage;
 import kith.cli.options.RunOptions;
 import kith.cli.pipeline.Pipeline;
 import kith.cli.session.Terminal;
+import kith.core.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,7 +25,11 @@ public abstract class StageCommand implements KithCommand {
   @Override
   public void run(Terminal terminal) throws IOException {
     options.check(last);
-    new Pipeline(terminal, options, first, last).run();
+    try {
+      new Pipeline(terminal, options, first, last).run();
+    } catch (InputException e) {
+      throw options.input.withAdvice(e);
+    }
   }
 
   @Command(description = "Links, clusters and profiles: tables in, communities out.")

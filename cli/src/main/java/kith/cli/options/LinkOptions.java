@@ -112,6 +112,17 @@ public final class LinkOptions {
         : ConfigReader.read(conf, file(), tables, selection());
   }
 
+  /**
+   * A table's faults name the setting that mends them, and an edge list has no config to put it in.
+   */
+  public InputException withAdvice(InputException fault) {
+    return edges != null && String.valueOf(fault.getMessage()).contains("tables.edges.")
+        ? new InputException(
+            fault.getMessage()
+                + ". For that, give a config with a link of type pairs in place of --edges")
+        : fault;
+  }
+
   private Selection selection() {
     probabilities.forEach((link, p) -> {
       if (!(p >= 0 && p <= 1)) {
