@@ -200,13 +200,16 @@ final class Cluster {
 
   /** {@code hadoop jar kith.jar}. */
   Program kith(Object... args) throws IOException {
-    return new Program(Program.command(hadoop("org.apache.hadoop.util.RunJar"), Program.JAR, args));
+    return new Program(hadoopJar(args));
+  }
+
+  private ProcessBuilder hadoopJar(Object... args) {
+    return Program.command(hadoop("org.apache.hadoop.util.RunJar"), Program.JAR, args);
   }
 
   /** The same by a user whose name is not that of the daemons' account. */
   Program kithAs(String user, Object... args) throws IOException {
-    ProcessBuilder command =
-        Program.command(hadoop("org.apache.hadoop.util.RunJar"), Program.JAR, args);
+    ProcessBuilder command = hadoopJar(args);
     command.environment().put("HADOOP_USER_NAME", user);
     return new Program(command);
   }

@@ -38,15 +38,10 @@ final class Decimals {
           new BigDecimal(value).round(new MathContext(DIGITS)).stripTrailingZeros().toString());
     }
     long digits = Math.round(size * POWERS[decimals]);
-    for (; decimals > 0 && tenth(digits) * 10 == digits; decimals--) {
-      digits = tenth(digits);
+    for (; decimals > 0 && digits % 10 == 0; decimals--) {
+      digits /= 10;
     }
     return write(digits, decimals, value < 0);
-  }
-
-  /** The quick compiler makes a call of each division of longs, so most are multiplied instead. */
-  private static long tenth(long value) {
-    return (value >>> 32) == 0 ? (value * 0xCCCCCCCDL) >>> 35 : value / 10;
   }
 
   private Bytes write(long digits, int decimals, boolean negative) {
@@ -55,9 +50,8 @@ final class Decimals {
       if (written == decimals && decimals > 0) {
         buffer[--start] = '.';
       }
-      long rest = tenth(digits);
-      buffer[--start] = (byte) ('0' + digits - 10 * rest);
-      digits = rest;
+      buffer[--start] = (byte) ('0' + digits % 10);
+      digits /= 10;
     }
     if (negative) {
       buffer[--start] = '-';

@@ -11,12 +11,14 @@ import java.util.function.Function;
 import kith.core.avro.Customer;
 import kith.core.avro.Edge;
 import kith.core.avro.GroupMember;
+import kith.core.avro.MemberProfile;
 import kith.core.avro.Membership;
 import kith.core.avro.RecordId;
 import kith.core.codec.WireRecord;
 import kith.core.collect.Bytes;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificRecord;
@@ -51,6 +53,26 @@ class CursorsTest {
         Membership.getClassSchema(),
         Cursors.OfMembers::new,
         cursor -> new Membership(cursor.customer, cursor.of));
+  }
+
+  @Test
+  void profiles() throws IOException {
+    List<String> expected = new ArrayList<>();
+    ByteArrayOutputStream block = new ByteArrayOutputStream();
+    Encoder encoder = EncoderFactory.get().directBinaryEncoder(block, null);
+    Schema schema = MemberProfile.getClassSchema();
+    for (Object each : new RandomData(schema, 300, 1L)) {
+      GenericRecord member = (GenericRecord) each;
+      member.put("community", (long) member.get("community") >>> 33);
+      new GenericDatumWriter<>(schema).write(member, encoder);
+      expected.add(member.get("customer") + " " + member.get("community"));
+    }
+    List<String> read = new ArrayList<>();
+    for (Cursors.OfProfiles cursor = new Cursors.OfProfiles(schema, Bytes.of(block.toByteArray()));
+        cursor.next(); ) {
+      read.add(cursor.id + " " + cursor.community);
+    }
+    assertThat(read).hasSize(300).isEqualTo(expected);
   }
 
   @Test

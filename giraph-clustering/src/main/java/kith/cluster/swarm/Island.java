@@ -1,7 +1,6 @@
 package kith.cluster.swarm;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.List;
 import kith.core.Seeds;
 
 /** A sub-swarm in its own square of the plane. What happens on it depends only on who is there. */
-@SuppressWarnings("UndefinedEquals") // The maps' strategy compares their arrays by content.
 final class Island implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -27,8 +25,7 @@ final class Island implements Serializable {
   private long comparisons;
 
   /** The holders of each string on the other islands, as the master last told. */
-  private final Object2IntOpenCustomHashMap<long[]> elsewhere =
-      new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+  private final Object2IntOpenCustomHashMap<long[]> elsewhere = StringSearch.noHolders();
 
   Island(Swarm swarm, int number, int expectedParticles) {
     this.swarm = swarm;
@@ -40,8 +37,7 @@ final class Island implements Serializable {
 
   /** How many particles hold each string. */
   static Object2IntOpenCustomHashMap<long[]> holders(Iterable<Island> islands) {
-    Object2IntOpenCustomHashMap<long[]> holders =
-        new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+    Object2IntOpenCustomHashMap<long[]> holders = StringSearch.noHolders();
     for (Island island : islands) {
       for (Particle particle : island.particles) {
         if (particle.string.length > 0) {

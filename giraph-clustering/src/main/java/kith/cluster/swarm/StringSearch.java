@@ -70,14 +70,18 @@ final class StringSearch implements Encounters.Habits {
     }
   }
 
+  /** An empty count of each string's holders. */
+  @SuppressWarnings("UndefinedEquals") // The map's strategy compares its arrays by content.
+  static Object2IntOpenCustomHashMap<long[]> noHolders() {
+    return new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+  }
+
   /**
    * Moves each particle to the string that suits it best, among those that are like its own. The
    * most held come first.
    */
-  @SuppressWarnings("UndefinedEquals") // The map's strategy compares its arrays by content.
   static void reconcile(Swarm swarm, List<Particle> particles, List<SwarmMaster.Held> everywhere) {
-    Object2IntOpenCustomHashMap<long[]> holders =
-        new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+    Object2IntOpenCustomHashMap<long[]> holders = noHolders();
     ListMultimap<Long, SwarmMaster.Held> byValue = ArrayListMultimap.create();
     for (SwarmMaster.Held held : everywhere) {
       holders.put(held.values(), held.holders());

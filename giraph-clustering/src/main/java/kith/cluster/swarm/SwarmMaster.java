@@ -1,7 +1,6 @@
 package kith.cluster.swarm;
 
 import com.google.common.collect.Ordering;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntMaps;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenCustomHashMap;
@@ -19,12 +18,10 @@ import kith.cluster.engine.Master;
 record SwarmMaster(Swarm swarm) implements Master {
 
   @Override
-  @SuppressWarnings("UndefinedEquals") // The map's strategy compares its arrays by content.
   public void answer(Mailbox mail) {
     SwarmMail.Flown flown = new SwarmMail.Flown(mail);
     boolean last = flown.next() && flown.iterations >= swarm.iterations();
-    Object2IntOpenCustomHashMap<long[]> support =
-        new Object2IntOpenCustomHashMap<>(LongArrays.HASH_STRATEGY);
+    Object2IntOpenCustomHashMap<long[]> support = StringSearch.noHolders();
     for (SwarmMail.Support report = new SwarmMail.Support(mail); report.next(); ) {
       support.addTo(report.string, report.holders);
     }

@@ -133,10 +133,17 @@ final class KeyHolders {
   private void sendKeys() throws IOException {
     Bytes key = new Bytes();
     for (int index = 0; index < keys.size(); index++) {
-      if (latestEntry.getInt(index) > END) {
-        listHolders(index);
-        addFingerprint(index, keys.get(index, key).at(0), members.getInt(0), members.size() > 1);
-        sendSmallKey(key, keys.hash(index), weights.getDouble(index));
+      int latest = latestEntry.getInt(index);
+      if (latest > END) {
+        int link = keys.get(index, key).at(0);
+        boolean shared = earlierEntry.getInt(latest) != END;
+        addFingerprint(index, link, entryCustomer.getInt(latest), shared);
+        if (shared) {
+          listHolders(index);
+          sendSmallKey(key, keys.hash(index), weights.getDouble(index));
+        } else if (weights.getDouble(index) != KeyRules.IGNORED) {
+          statistics.addUnshared(link);
+        }
       }
     }
     for (int index : bigIndexes) {
@@ -160,12 +167,7 @@ final class KeyHolders {
 
   private void sendSmallKey(Bytes key, long hash, double weight) throws IOException {
     int link = key.at(0);
-    if (members.size() == 1) {
-      if (weight != KeyRules.IGNORED) {
-        statistics.addUnshared(link);
-      }
-      return;
-    }
+
     double worth = rules.worth(key, weight);
     double p = rules.probability(link, worth, members.size());
     String label = rules.label(key);
