@@ -255,7 +255,7 @@ public final class Jobs {
     String name = job.getJobName().substring(NAME_PREFIX.length());
     Configuration own = job.getConfiguration();
     progress.update(name, 0);
-    try (SubmittedJob submitted = WithoutDefaults.run(conf, () -> submit(job))) {
+    try (SubmittedJob submitted = WithoutDefaults.run(conf, () -> submit(job, name))) {
       try {
         SubmittedJob.Status status = await(submitted, name, own, watcher);
         running.remove(submitted);
@@ -319,7 +319,7 @@ public final class Jobs {
         name + " failed: " + Failures.cause(own).orElse(status.diagnosis()));
   }
 
-  private synchronized SubmittedJob submit(Job job) throws IOException {
+  private synchronized SubmittedJob submit(Job job, String name) throws IOException {
     if (stopped) {
       throw new InterruptedIOException("the run was stopped");
     }
@@ -328,7 +328,7 @@ public final class Jobs {
     } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     } catch (InterruptedException e) {
-      throw interrupted(job.getJobName());
+      throw interrupted(name);
     }
     SubmittedJob submitted = Embedded.isOn(conf) ? new LocalJob(job) : new YarnJob(job);
     running.add(submitted);

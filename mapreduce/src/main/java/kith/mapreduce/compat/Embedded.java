@@ -26,8 +26,7 @@ public final class Embedded {
 
   /** Call this before the first local file is opened, because Hadoop caches its file systems. */
   public static void useQuickLocalFiles(Configuration conf) {
-    // Its first use adds MapReduce's files, and makes every Configuration parse all of its own
-    // again.
+    // Its first use reloads every Configuration, which costs nothing while none has been read.
     Reflection.initialize(JobConf.class);
     conf.setClass("fs.file.impl", QuickLocalFileSystem.class, FileSystem.class);
   }
