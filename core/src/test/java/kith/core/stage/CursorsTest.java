@@ -2,6 +2,7 @@ package kith.core.stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,22 +58,15 @@ class CursorsTest {
 
   @Test
   void profiles() throws IOException {
-    List<String> expected = new ArrayList<>();
-    ByteArrayOutputStream block = new ByteArrayOutputStream();
-    Encoder encoder = EncoderFactory.get().directBinaryEncoder(block, null);
-    Schema schema = MemberProfile.getClassSchema();
-    for (Object each : new RandomData(schema, 300, 1L)) {
-      GenericRecord member = (GenericRecord) each;
-      member.put("community", (long) member.get("community") >>> 33);
-      new GenericDatumWriter<>(schema).write(member, encoder);
-      expected.add(member.get("customer") + " " + member.get("community"));
-    }
-    List<String> read = new ArrayList<>();
-    for (Cursors.OfProfiles cursor = new Cursors.OfProfiles(schema, Bytes.of(block.toByteArray()));
-        cursor.next(); ) {
-      read.add(cursor.id + " " + cursor.community);
-    }
-    assertThat(read).hasSize(300).isEqualTo(expected);
+    List<GenericRecord> members = randomRecords(MemberProfile.getClassSchema());
+    // A community's id fits an int.
+    members.forEach(member -> member.put("community", (long) member.get("community") >>> 33));
+    assertThat(read(members, Cursors.OfProfiles::new, cursor -> cursor.id + " " + cursor.community))
+        .hasSize(300)
+        .isEqualTo(
+            members.stream()
+                .map(member -> member.get("customer") + " " + member.get("community"))
+                .toList());
   }
 
   @Test
@@ -83,17 +77,30 @@ class CursorsTest {
   private static <T extends WireRecord> void assertReads(
       Schema schema, BiFunction<Schema, Bytes, T> opener, Function<T, SpecificRecord> copy)
       throws IOException {
-    List<String> written = new ArrayList<>();
+    List<GenericRecord> written = randomRecords(schema);
+    assertThat(read(written, opener, cursor -> copy.apply(cursor).toString()))
+        .hasSize(300)
+        .isEqualTo(written.stream().map(Object::toString).toList());
+  }
+
+  private static List<GenericRecord> randomRecords(Schema schema) {
+    return Streams.stream(new RandomData(schema, 300, 1L)).map(GenericRecord.class::cast).toList();
+  }
+
+  /** What a cursor shows of each record, after Avro has written them. */
+  private static <T extends WireRecord> List<String> read(
+      List<GenericRecord> records, BiFunction<Schema, Bytes, T> opener, Function<T, String> show)
+      throws IOException {
+    Schema schema = records.get(0).getSchema();
     ByteArrayOutputStream block = new ByteArrayOutputStream();
     Encoder encoder = EncoderFactory.get().directBinaryEncoder(block, null);
-    for (Object record : new RandomData(schema, 300, 1L)) {
+    for (GenericRecord record : records) {
       new GenericDatumWriter<>(schema).write(record, encoder);
-      written.add(record.toString());
     }
     List<String> read = new ArrayList<>();
     for (T cursor = opener.apply(schema, Bytes.of(block.toByteArray())); cursor.next(); ) {
-      read.add(copy.apply(cursor).toString());
+      read.add(show.apply(cursor));
     }
-    assertThat(read).hasSize(300).isEqualTo(written);
+    return read;
   }
 }
